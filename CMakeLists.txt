@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(truce
+  VERSION 1.0.0
+  DESCRIPTION "A judge and fast solvers for peaceable queens, N-Queens and Sudoku"
+  LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+# The build tree has the layout of an installation, so the program finds its parts in one way.
+set(TRUCE_LIB_DIR lib/truce)
+
+include(cmake/Testing.cmake)
+add_subdirectory(plugins)

@@ -1,0 +1,34 @@
+# Unit tests and benchmarks live beside the code that they cover. None is part of the default
+# build: the targets `tests` and `benchmarks` collect them.
+find_package(GTest)
+find_package(rapidcheck CONFIG)
+find_package(benchmark)
+
+enable_testing()
+add_custom_target(tests)
+add_custom_target(benchmarks)
+
+function(truce_add_program group name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" LINK)
+  add_executable(${name} EXCLUDE_FROM_ALL ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${group})
+  add_dependencies(${group} ${name})
+endfunction()
+
+# truce_add_test(NAME SOURCE... [LINK LIBRARY...])
+function(truce_add_test name)
+  if(GTest_FOUND AND rapidcheck_FOUND)
+    truce_add_program(tests ${name} ${ARGN} LINK GTest::gmock_main rapidcheck)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+  endif()
+endfunction()
+
+# truce_add_benchmark(NAME SOURCE... [LINK LIBRARY...])
+function(truce_add_benchmark name)
+  if(benchmark_FOUND)
+    truce_add_program(benchmarks ${name} ${ARGN} LINK benchmark::benchmark_main)
+  endif()
+endfunction()

@@ -1,0 +1,42 @@
+// One source for every vector width, chosen at run time.
+//
+// List a file under VECTOR_SOURCES in `truce_add_plugin`, and it is compiled once for each width:
+//
+//   template <int Bits> void search(Host);                   // search.hpp
+//   template <> void search<kVectorBits>(Host) { ... }       // search.cpp, a vector source
+//   with_widest_vectors(host, [&](auto bits) { search<bits>(host); });
+//
+// In a vector source, keep all else in an unnamed namespace, and let no global need a constructor:
+// it would run on every processor.
+#pragma once
+
+#include <truce/solver.hpp>
+#include <type_traits>
+
+namespace truce {
+
+#ifdef TRUCE_VECTOR_BITS
+/// The width for which this vector source is being compiled.
+inline constexpr int kVectorBits = TRUCE_VECTOR_BITS;
+#endif
+
+/// Declare this among the plugin's options.
+inline constexpr truce_option kVectorBitsOption = {
+    "vector_bits", "512", "the widest vectors to use, if the processor has them: 128, 256 or 512"};
+
+/// Calls `run` with the widest usable width, as a compile-time constant.
+template <typename Run>
+auto with_widest_vectors([[maybe_unused]] Host host, Run run) {
+#ifdef __x86_64__
+  const int allowed = host.option(kVectorBitsOption.name, 128, 512);
+  const bool v3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                  __builtin_cpu_supports("fma");
+  const bool v4 = v3 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd") &&
+                  __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+  if (v4 && allowed >= 512) return run(std::integral_constant<int, 512>{});
+  if (v3 && allowed >= 256) return run(std::integral_constant<int, 256>{});
+#endif
+  return run(std::integral_constant<int, 128>{});
+}
+
+}  // namespace truce
