@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+truce_add_plugin(annealing plugin.cpp replicas.cpp VECTOR_SOURCES heat_bath.cpp)
+target_link_libraries(annealing PRIVATE Threads::Threads)
