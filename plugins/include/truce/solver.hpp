@@ -25,6 +25,9 @@ class Host {
 
   void report(const char* name, std::int64_t value) const { host_->report(host_, name, value); }
 
+  /// Fails the trial as `unsupported`, where `supports` could not say why. Return soon after.
+  void refuse(const std::string& why) const { host_->fail(host_, TRUCE_UNSUPPORTED, why.c_str()); }
+
   /// The text of a declared option.
   [[nodiscard]] std::string_view option(const char* name) const {
     const char* text = host_->option(host_, name);
