@@ -1,120 +1,235 @@
-// The move: give one line to the army that bids most for it, after noise.
+// A heat bath over parallel lines, held as an auction.
+//
+// A line offers an army the squares on which the three crossing lines are that army's. Parallel
+// lines share no square, so one pass over the board counts the offers of a whole family. Then each
+// line in turn goes to the highest bidder: an army bids the energy that the offer would save it,
+// plus noise in proportion to the temperature. A line that offers nothing goes to a random army.
+//
+// For a vector of replicas, a square costs 2 + 2 x armies instructions, and a line about 80 x
+// armies. Lanes never meet, so every vector width gives the same result.
 #include "heat_bath.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+#include <numbers>
+#include <span>
 #include <truce/vectors.hpp>
 
 namespace truce::annealing {
 namespace {
 
-template <int Armies>
-using Counts = std::array<Lanes<std::uint8_t>, Armies>;
+constexpr int kWidth = std::min(kLanes, kVectorBits / 8);
+using Bytes [[gnu::vector_size(kWidth)]] = std::uint8_t;
+using Words [[gnu::vector_size(kWidth)]] = std::uint32_t;
+using Ints [[gnu::vector_size(kWidth)]] = std::int32_t;
+using Floats [[gnu::vector_size(kWidth)]] = float;
 
-/// Steps through the lines of another family that cross a line, square by square.
-struct Crossing {
-  const Lanes<Label>* line;
-  int step;
+// Labels and offers are bytes and bids are floats, so an auction takes every fourth lane.
+constexpr int kQuarters = sizeof(float);
+static_assert(std::endian::native == std::endian::little);
+
+Ints quarter_of(Bytes bytes, int quarter) {
+  return (std::bit_cast<Ints>(bytes) >> (8 * quarter)) & 0xff;
+}
+Bytes as_quarter(Ints values, int quarter) { return std::bit_cast<Bytes>(values << (8 * quarter)); }
+Floats to_floats(Ints values) { return __builtin_convertvector(values, Floats); }
+auto smaller(auto a, auto b) { return a < b ? a : b; }
+auto larger(auto a, auto b) { return a > b ? a : b; }
+
+/// All ones in the lanes that have the army's label, else zero.
+Bytes is_army(Bytes labels, int army) { return std::bit_cast<Bytes>(labels == label_of(army)); }
+
+/// Exponential noise, give or take a constant, from a multiplicative generator in each lane.
+class Noise {
+ public:
+  Noise() = default;
+  Noise(Ints lanes, std::uint32_t seed) {
+    const Words spread = (std::bit_cast<Words>(lanes) + seed) * 0x9e3779b1;
+    state_ = (spread ^ (spread >> 15)) | 1;
+  }
+
+  /// The bits of a float are nearly its logarithm, to base 2 and in units of 2^-23.
+  Floats next(float mean) {
+    state_ *= 0x2c9277b5;
+    const Floats uniform = to_floats(std::bit_cast<Ints>(state_ >> 1));
+    return to_floats(std::bit_cast<Ints>(uniform)) *
+           (mean * -0x1p-23F * std::numbers::ln2_v<float>);
+  }
+
+ private:
+  Words state_;
 };
 
+/// The part of `Lanes` that one vector holds.
+struct Slice {
+  [[nodiscard]] Bytes load(const Lanes& lanes) const {
+    Bytes bytes;
+    std::memcpy(&bytes, &lanes[first], kWidth);
+    return bytes;
+  }
+  void store(Lanes& lanes, Bytes bytes) const { std::memcpy(&lanes[first], &bytes, kWidth); }
+
+  /// The numbers of the lanes in one quarter.
+  [[nodiscard]] Ints numbers(int quarter) const {
+    Ints lanes{};
+    for (int i = 0; i < kWidth / kQuarters; ++i) lanes[i] = first + quarter + (i * kQuarters);
+    return lanes;
+  }
+
+  int first;
+};
+
+/// What one line offers each army. A count wraps only if one army has a whole 256 x 256 board's
+/// columns, far past `plenty`.
 template <int Armies>
-void count(Counts<Armies>& counts, int squares, Crossing a, Crossing b, Crossing c) {
-  for (int square = 0; square < squares; ++square) {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const Label agreed = a.line[square * a.step][lane] & b.line[square * b.step][lane] &
-                           c.line[square * c.step][lane];
-      for (int army = 0; army < Armies; ++army) counts[army][lane] += agreed == 1 << army;
+struct Offer {
+  /// The lines of another family that this one crosses, square by square.
+  struct Crossing {
+    const Lanes* first;
+    int step;
+  };
+
+  Offer(const Replicas& replicas, Slice slice, Family family, int line) {
+    const auto& [rows, cols, diagonals, antis] = replicas.labels;
+    const auto add = [&](int squares, Crossing a, Crossing b, Crossing c) {
+      for (int i = 0; i < squares; ++i) {
+        const Bytes agreed = slice.load(a.first[i * a.step]) & slice.load(b.first[i * b.step]) &
+                             slice.load(c.first[i * c.step]);
+        for (int army = 0; army < Armies; ++army) queens[army] -= is_army(agreed, army);
+      }
+    };
+    const int n = replicas.board.n;
+    const int last = n - 1;
+    for (; line < replicas.board.lines(family); line += replicas.board.period(family)) {
+      const int left = std::max(line - last, 0);  // the columns of a diagonal of either kind
+      const int right = std::min(line, last);
+      const int length = right - left + 1;
+      if (family == kRows) {
+        add(n, {cols.data(), 1}, {&diagonals[last - line], 1}, {&antis[line], 1});
+      } else if (family == kCols) {
+        add(n, {rows.data(), 1}, {&diagonals[last + line], -1}, {&antis[line], 1});
+      } else if (family == kDiagonals) {
+        add(length, {&rows[last - right], 1}, {&cols[left], 1}, {&antis[n - length], 2});
+      } else {
+        add(length, {&rows[right], -1}, {&cols[left], 1}, {&diagonals[n - length], 2});
+      }
     }
   }
-}
 
-template <int Armies>
-Counts<Armies> offers(const Replicas& replicas, Family family, int first) {
-  const auto& [rows, cols, diagonals, antis] = replicas.labels;
-  const Board board = replicas.board;
-  const int last = board.n - 1;
-  Counts<Armies> counts{};
-  for (int line = first; line < board.lines(family); line += board.period(family)) {
-    const int low = std::max(line - last, 0);
-    const int high = std::min(line, last);
-    const int squares = family < kDiagonals ? board.n : high - low + 1;
-    switch (family) {
-      case kRows:
-        count<Armies>(counts, squares, {cols.data(), 1}, {&diagonals[last - line], 1},
-                      {&antis[line], 1});
-        break;
-      case kCols:
-        count<Armies>(counts, squares, {rows.data(), 1}, {&diagonals[last + line], -1},
-                      {&antis[line], 1});
-        break;
-      case kDiagonals:
-        count<Armies>(counts, squares, {&rows[last - high], 1}, {&cols[low], 1},
-                      {&antis[last - high + low], 2});
-        break;
-      case kAntiDiagonals:
-        count<Armies>(counts, squares, {&rows[high], -1}, {&cols[low], 1},
-                      {&diagonals[last - high + low], 2});
-        break;
-    }
-  }
-  return counts;
-}
+  std::array<Bytes, Armies> queens{};
+};
 
+/// The armies of the replicas in one quarter of a slice.
 template <int Armies>
-void sweep_armies(Replicas& replicas, Climate climate, Random& random) {
-  const Board board = replicas.board;
-  std::array<Lanes<float>, Armies> sizes{};
-  for (int row = 0; row < board.n; ++row) {
-    const Counts<Armies> counts = offers<Armies>(replicas, kRows, row);
+struct Bidders {
+  /// Takes a line from its owner and sells it. Returns the label of the buyer.
+  Ints auction(const std::array<Floats, Armies>& offer, Ints owner, Climate climate) {
+    Floats best = Floats{} - std::numeric_limits<float>::max();
+    Ints buyer{};
     for (int army = 0; army < Armies; ++army) {
-      for (int lane = 0; lane < kLanes; ++lane) {
-        sizes[army][lane] +=
-            replicas.labels[kRows][row][lane] == 1 << army ? counts[army][lane] : 0;
-      }
+      sizes[army] -= owner == label_of(army) ? offer[army] : 0;
+      const Floats want = larger(climate.plenty - sizes[army], Floats{});
+      const Floats want_after = larger(want - offer[army], Floats{});
+      const Floats bid =
+          (want * want) - (want_after * want_after) + noise.next(climate.temperature);
+      buyer = bid > best ? label_of(army) : buyer;
+      best = larger(bid, best);
     }
+    for (int army = 0; army < Armies; ++army)
+      sizes[army] += buyer == label_of(army) ? offer[army] : 0;
+    return buyer;
   }
-  Lanes<std::uint32_t> noise;
-  for (auto& state : noise) state = random.next() | 1;
-  for (const Family family : kFamilies) {
-    auto& lines = replicas.labels[family];
-    for (int line = 0; line < board.period(family); ++line) {
-      const Counts<Armies> counts = offers<Armies>(replicas, family, line);
-      Lanes<Label> labels = lines[line];
-      for (int lane = 0; lane < kLanes; ++lane) {
-        float total = 0;
-        for (int army = 0; army < Armies; ++army) total += sizes[army][lane];
-        float best = -1e30F;
-        int winner = 0;
-        for (int army = 0; army < Armies; ++army) {
-          const float gain = counts[army][lane];
-          sizes[army][lane] -= labels[lane] == 1 << army ? gain : 0;
-          noise[lane] *= 0x2c9277b5;
-          const float luck = static_cast<float>(static_cast<std::int32_t>(noise[lane])) * 0x1p-30F;
-          const float lead = sizes[army][lane] - total / Armies;
-          const float bid =
-              gain * (1 - climate.balance * (2 * lead + gain)) + climate.temperature * luck;
-          winner = bid > best ? 1 << army : winner;
-          best = std::max(best, bid);
-        }
-        labels[lane] = winner;
-        for (int army = 0; army < Armies; ++army) {
-          sizes[army][lane] += labels[lane] == 1 << army ? counts[army][lane] : 0;
-        }
-      }
-      for (int same = line; same < board.lines(family); same += board.period(family))
-        lines[same] = labels;
-    }
+
+  [[nodiscard]] Ints smallest() const {
+    Floats least = sizes[0];
+    for (const Floats size : sizes) least = smaller(least, size);
+    return __builtin_convertvector(least, Ints);
   }
-  std::ranges::copy(sizes, replicas.sizes.begin());
+
+  std::array<Floats, Armies> sizes{};
+  Noise noise;
+};
+
+/// A `Leader` as one number, so that the largest is the best.
+using Rank = int;
+Ints rank_of(Ints values, Ints lanes) { return (values * kLanes) + (kLanes - 1 - lanes); }
+Leader leader_of(Rank rank) {
+  return {.lane = kLanes - 1 - (rank % kLanes), .value = rank / kLanes};
 }
+
+/// Fills `replicas.offers`, and returns the size of each army in each quarter.
+template <int Armies>
+auto count_offers(Replicas& replicas, Slice slice, Family family) {
+  std::array<std::array<Ints, Armies>, kQuarters> sizes{};
+  const int period = replicas.board.period(family);
+  for (int line = 0; line < period; ++line) {
+    const Offer<Armies> offer(replicas, slice, family, line);
+    const Bytes owners = slice.load(replicas.labels[family][line]);
+    Lanes* const saved = &replicas.offers[line * Armies];
+    for (int army = 0; army < Armies; ++army) {
+      slice.store(saved[army], offer.queens[army]);
+      const Bytes held = offer.queens[army] & is_army(owners, army);
+      for (int quarter = 0; quarter < kQuarters; ++quarter)
+        sizes[quarter][army] += quarter_of(held, quarter);
+    }
+  }
+  return sizes;
+}
+
+template <int Armies>
+[[gnu::flatten]] Rank relabel_slice(Replicas& replicas, Slice slice, Family family, Climate climate,
+                                    std::uint32_t seed) {
+  const auto sizes = count_offers<Armies>(replicas, slice, family);
+  std::array<Bidders<Armies>, kQuarters> bidders;
+  for (int quarter = 0; quarter < kQuarters; ++quarter) {
+    std::ranges::transform(sizes[quarter], bidders[quarter].sizes.begin(), to_floats);
+    bidders[quarter].noise = Noise(slice.numbers(quarter), seed);
+  }
+
+  const std::span lines = replicas.labels[family];
+  const std::span offers = replicas.offers;
+  const int period = replicas.board.period(family);
+  for (int line = 0; line < period; ++line) {
+    const Bytes owners = slice.load(lines[line]);
+    Bytes buyers{};
+#pragma GCC unroll 4
+    for (int quarter = 0; quarter < kQuarters; ++quarter) {
+      std::array<Floats, Armies> offer;
+      for (int army = 0; army < Armies; ++army) {
+        offer[army] = to_floats(quarter_of(slice.load(offers[(line * Armies) + army]), quarter));
+      }
+      buyers |= as_quarter(bidders[quarter].auction(offer, quarter_of(owners, quarter), climate),
+                           quarter);
+    }
+    for (int same = line; same < std::ssize(lines); same += period)
+      slice.store(lines[same], buyers);
+  }
+
+  Ints ranks{};
+  for (int quarter = 0; quarter < kQuarters; ++quarter) {
+    ranks = larger(ranks, rank_of(bidders[quarter].smallest(), slice.numbers(quarter)));
+  }
+  return std::ranges::max(std::bit_cast<std::array<Rank, kWidth / kQuarters>>(ranks));
+}
+
+/// By the number of armies, from 2. As a constant, it lets their counts stay in registers.
+constexpr std::array kRelabelSlice = {relabel_slice<2>,          relabel_slice<3>, relabel_slice<4>,
+                                      relabel_slice<5>,          relabel_slice<6>, relabel_slice<7>,
+                                      relabel_slice<kMostArmies>};
 
 }  // namespace
 
 template <>
-void sweep<kVectorBits>(Replicas& replicas, Climate climate, Random& random) {
-  constexpr std::array kSweeps = {sweep_armies<2>, sweep_armies<3>, sweep_armies<4>,
-                                  sweep_armies<5>, sweep_armies<6>, sweep_armies<7>,
-                                  sweep_armies<8>};
-  kSweeps[replicas.board.armies - 2](replicas, climate, random);
+Leader relabel<kVectorBits>(Replicas& replicas, Family family, Climate climate,
+                            std::uint32_t seed) {
+  const auto relabel_one = kRelabelSlice[replicas.board.armies - 2];
+  Rank best = 0;
+  for (int lane = 0; lane < kLanes; lane += kWidth) {
+    best = std::max(best, relabel_one(replicas, {lane}, family, climate, seed));
+  }
+  return leader_of(best);
 }
 
 }  // namespace truce::annealing

@@ -1,42 +1,36 @@
-// Simulated annealing over the labels of lines, restarted from random labels.
+// Simulated annealing over the labels of lines, for 2 to 8 armies on a flat board or a torus.
+//
+// Read search.cpp for the restarts and heat_bath.cpp for the move. Threads search on their own.
+#include <atomic>
+#include <thread>
+#include <truce/random.hpp>
 #include <truce/vectors.hpp>
+#include <vector>
 
-#include "heat_bath.hpp"
+#include "search.hpp"
 
 namespace truce::annealing {
 namespace {
 
 bool supports(const truce_task& task) {
   return task.problem == TRUCE_PEACEABLE && task.goal == TRUCE_BEST && task.n >= 1 &&
-         task.n <= 256 && task.kinds >= 2 && task.kinds <= kMostArmies;
+         task.n <= kLargestBoard && task.kinds >= 2 && task.kinds <= kMostArmies;
 }
 
 void solve(const truce_task& task, Host host) {
-  const auto sweep_once = with_widest_vectors(host, [](auto bits) { return &sweep<bits>; });
-  const Board board{task.n, task.kinds, (task.flags & TRUCE_TORUS) != 0};
-  const float side = static_cast<float>(board.n) / board.armies;
-  Random random(task.seed);
-  float best = -1;
-  for (std::int64_t restart = 1;; ++restart) {
-    Replicas replicas(board, random);
-    const std::int64_t sweeps = 30 * (restart & -restart);
-    for (std::int64_t done = 0; done < sweeps; ++done) {
-      const float temperature = side * (0.12F - 0.1F * done / sweeps);
-      sweep_once(replicas, {temperature, 3 / (side * side)}, random);
-      Lanes<float> values = replicas.sizes[0];
-      for (int army = 1; army < board.armies; ++army) {
-        for (int lane = 0; lane < kLanes; ++lane) {
-          values[lane] = std::min(values[lane], replicas.sizes[army][lane]);
-        }
-      }
-      const auto* leader = std::ranges::max_element(values);
-      if (*leader > best) {
-        best = *leader;
-        host.submit(replicas.labelling(leader - values.data()).board(board.armies));
-      }
-      if (!host.keep_going()) return;
-    }
+  const Board board{.n = task.n, .armies = task.kinds, .torus = (task.flags & TRUCE_TORUS) != 0};
+  const Relabel widest =
+      with_widest_vectors(host, [](auto bits) -> Relabel { return relabel<bits>; });
+  std::atomic<std::int64_t> sweeps = 0;
+  const auto work = [&](std::uint64_t seed) { sweeps += search(board, host, widest, seed); };
+  {
+    Random seeds(task.seed);
+    const std::uint64_t own_seed = seeds.next();
+    std::vector<std::jthread> others;
+    for (int i = 1; i < task.threads; ++i) others.emplace_back(work, seeds.next());
+    work(own_seed);
   }
+  host.report("sweeps", sweeps);
 }
 
 constexpr truce_option kOptions[] = {kVectorBitsOption, {}};

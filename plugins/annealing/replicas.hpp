@@ -4,43 +4,57 @@
 #include <array>
 #include <cstdint>
 #include <truce/labelling.hpp>
-#include <truce/random.hpp>
 #include <vector>
 
 namespace truce::annealing {
 
 inline constexpr int kLanes = 32;
 inline constexpr int kMostArmies = 8;
+inline constexpr int kLargestBoard = 256;
 
-/// One value for each replica.
-template <typename Value>
-struct alignas(kLanes) Lanes : std::array<Value, kLanes> {};
+/// One byte for each replica.
+struct alignas(kLanes) Lanes : std::array<std::uint8_t, kLanes> {};
 
-/// An army as one set bit, so that the AND of some labels is the army that they agree on, or 0.
-using Label = std::uint8_t;
+/// An army's label is one set bit, so the AND of some labels is the army that they agree on, or 0.
+constexpr std::uint8_t label_of(int army) { return 1 << army; }
 
+/// Lines are numbered as in `Labelling`.
 enum Family { kRows, kCols, kDiagonals, kAntiDiagonals };
 inline constexpr std::array kFamilies = {kRows, kCols, kDiagonals, kAntiDiagonals};
 
 struct Board {
+  [[nodiscard]] int lines(Family family) const { return family < kDiagonals ? n : (2 * n) - 1; }
+
+  /// Lines this far apart are one line, wrapped round the torus.
+  [[nodiscard]] int period(Family family) const { return torus ? n : lines(family); }
+
+  /// The rows that fall to each army. Good armies have 0.55 to 1 times its square in queens.
+  [[nodiscard]] float share() const { return static_cast<float>(n) / armies; }
+
+  bool operator==(const Board&) const = default;
+
   int n;
   int armies;
   bool torus;
-
-  [[nodiscard]] int lines(Family family) const { return family < kDiagonals ? n : (2 * n) - 1; }
-  /// Lines this far apart are one line.
-  [[nodiscard]] int period(Family family) const { return torus ? n : lines(family); }
 };
 
 struct Replicas {
-  /// Labels every line at random.
-  Replicas(Board shape, Random& random);
+  /// No line has a label yet.
+  explicit Replicas(Board shape);
 
+  /// Repeats the labels of a smaller torus across this flat board.
+  void tile(const Replicas& pattern);
+
+  /// Makes the second half of a family the image of the first under a half turn of the board that
+  /// swaps armies 0 and 1, 2 and 3, and so on. An odd army out is its own image.
+  void mirror(Family family);
+
+  /// One replica, once all its lines have labels.
   [[nodiscard]] Labelling labelling(int lane) const;
 
   Board board;
-  std::array<std::vector<Lanes<Label>>, kFamilies.size()> labels;
-  std::array<Lanes<float>, kMostArmies> sizes{};
+  std::array<std::vector<Lanes>, kFamilies.size()> labels;
+  std::vector<Lanes> offers;  ///< the heat bath's scratch space: a count for each line and army
 };
 
 }  // namespace truce::annealing
