@@ -1,0 +1,13 @@
+truce_add_plugin(exact exact.cpp blocks.cpp diagonals.cpp VECTOR_SOURCES sieve.cpp)
+
+add_executable(exact-recheck recheck_main.cpp recheck.cpp)
+set_target_properties(exact-recheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+foreach(part exact exact-128 exact-256 exact-512)
+  if(TARGET ${part})
+    list(APPEND objects $<TARGET_OBJECTS:${part}>)
+  endif()
+endforeach()
+set_source_files_properties(seams_test.cpp PROPERTIES COMPILE_DEFINITIONS TRUCE_VECTOR_BITS=128)
+truce_add_test(exact_test exact_test.cpp seams_test.cpp recheck.cpp ${objects} LINK truce::plugin)
+truce_add_benchmark(exact_benchmark exact_benchmark.cpp ${objects} LINK truce::plugin)
