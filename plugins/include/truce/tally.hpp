@@ -1,0 +1,28 @@
+// Counting two armies at once.
+#pragma once
+
+#include <algorithm>
+
+namespace truce {
+
+/// A number of queens for each army, or a change in those numbers.
+struct Tally {
+  constexpr Tally operator+(Tally other) const {
+    return {white + other.white, black + other.black};
+  }
+  constexpr Tally operator-(Tally other) const {
+    return {white - other.white, black - other.black};
+  }
+  constexpr Tally& operator+=(Tally other) { return *this = *this + other; }
+  constexpr bool operator==(const Tally&) const = default;
+
+  [[nodiscard]] constexpr int total() const { return white + black; }
+
+  /// What a board with these armies is worth.
+  [[nodiscard]] constexpr int value() const { return std::min(white, black); }
+
+  int white = 0;
+  int black = 0;
+};
+
+}  // namespace truce
