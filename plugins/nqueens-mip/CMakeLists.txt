@@ -1,0 +1,11 @@
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(CBC QUIET IMPORTED_TARGET cbc)
+endif()
+if(NOT CBC_FOUND)
+  message(STATUS "Skipping nqueens-mip: pkg-config does not find CBC (Debian: coinor-libcbc-dev)")
+  return()
+endif()
+
+truce_add_plugin(nqueens-mip nqueens_mip.cpp)
+target_link_libraries(nqueens-mip PRIVATE PkgConfig::CBC)
