@@ -1,0 +1,29 @@
+#include "verifier/board.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace truce {
+
+std::string square_name(const Piece& piece) { return fmt::format("({},{})", piece.row, piece.col); }
+
+Verdict reject_stray(const Shape& shape, const Piece& piece) {
+  if (!shape.has_square(piece)) {
+    return {0, fmt::format("{0} is off the {1} x {1} board", square_name(piece), shape.n), {piece}};
+  }
+  return {0,
+          fmt::format("{} has unknown kind {}; kinds run from 0 to {}", square_name(piece),
+                      piece.kind, shape.kinds - 1),
+          {piece}};
+}
+
+void trim_armies(const Shape& shape, Board& board) {
+  std::vector<std::size_t> sizes(shape.kinds);
+  for (const Piece& queen : board) ++sizes.at(queen.kind);
+  const std::size_t smallest = std::ranges::min(sizes);
+  std::ranges::fill(sizes, 0);
+  std::erase_if(board, [&](const Piece& queen) { return ++sizes[queen.kind] > smallest; });
+}
+
+}  // namespace truce

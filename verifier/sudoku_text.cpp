@@ -1,0 +1,186 @@
+#include "verifier/sudoku_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <optional>
+
+namespace truce {
+namespace {
+
+using Cells = std::vector<std::uint8_t>;
+
+constexpr std::string_view kSeparators = " \t,;:|!+\"'[]#";
+constexpr std::uint8_t kSeparator = 0x40;
+constexpr std::uint8_t kForeign = 0x80;
+
+/// What each byte means: a digit, 0 for a blank, or one of the two values above.
+constexpr auto kMeanings = [] {
+  std::array<std::uint8_t, 256> meanings{};
+  meanings.fill(kForeign);
+  for (int digit = 0; digit <= 9; ++digit) meanings['0' + digit] = digit;
+  for (const unsigned char blank : std::string_view("._-*xX")) meanings[blank] = 0;
+  for (const unsigned char separator : kSeparators) meanings[separator] = kSeparator;
+  return meanings;
+}();
+
+std::uint8_t meaning(char c) { return kMeanings[static_cast<unsigned char>(c)]; }
+bool is_cell(char c) { return meaning(c) <= 9; }
+bool is_foreign(char c) { return meaning(c) == kForeign; }
+
+/// The side of a whole grid of so many cells, or 0.
+int side_of(std::size_t cells) { return (cells == 81 ? 9 : 0) + (cells == 16 ? 4 : 0); }
+
+/// Reads a line that has a field of exactly a grid's cells, as in "name,81 cells,solution".
+bool read_whole_field(std::string_view line, Cells& cells) {
+  while (!line.empty()) {
+    std::size_t size = 0;
+    std::uint8_t seen = 0;
+    cells.resize(line.size());
+    for (std::uint8_t* out = cells.data(); const char c : line) {
+      if (meaning(c) == kSeparator) break;
+      seen |= out[size++] = meaning(c);
+    }
+    cells.resize(size);
+    if (side_of(size) != 0 && (seen & kForeign) == 0) return true;
+    // A damaged puzzle must not give way to the solution beside it.
+    if (size > 40 && std::ranges::count(cells, kForeign) < 10) return false;
+    line.remove_prefix(std::min(line.size(), size + 1));
+  }
+  return false;
+}
+
+/// Reads a spreadsheet's row, in which a blank is an empty field.
+bool read_sheet_row(std::string_view line, Cells& cells) {
+  const auto at = line.find_first_of(",;\t");
+  if (at == std::string_view::npos || std::ranges::any_of(line, is_foreign)) return false;
+  cells.assign(1, 0);
+  int in_field = 0;
+  for (const char c : line) {
+    if (c == line[at]) {
+      cells.push_back(0);
+      in_field = 0;
+    } else if (is_cell(c)) {
+      cells.back() = meaning(c);
+      if (++in_field > 1) return false;
+    }
+  }
+  return cells.size() == 4 || cells.size() == 9 || side_of(cells.size()) != 0;
+}
+
+bool is_rule(std::string_view line) {
+  return line.find_first_not_of("-=+*|!.:' \t") == std::string_view::npos &&
+         (line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos);
+}
+
+/// Gathers lines into grids.
+class Reader {
+ public:
+  Reader(const Text& text, const SudokuSink& sink) : text_(text), sink_(sink) {}
+
+  void read(std::size_t number, std::string_view raw) {
+    line_ = number;
+    const std::string_view line = trimmed(raw);
+    if (line.starts_with('#') || line.starts_with("//")) return;
+    if (is_rule(line) && !is_row_of_dashes(line)) return;
+    if (read_whole_field(line, cells_)) {
+      take_grid();
+    } else if (read_sheet_row(raw, cells_)) {
+      const bool blank = std::ranges::none_of(line, is_cell);
+      if (!blank || !grid_.empty() || cells_.size() <= 9) take_cells();
+    } else {
+      read_loose(line);
+    }
+  }
+
+  void finish() const {
+    if (grid_.empty()) return;
+    throw InputError(text_.source, first_line_,
+                     fmt::format("the grid that starts here ends after {} of its {} rows",
+                                 grid_.size() / width_, width_));
+  }
+
+ private:
+  /// Nine bare dashes could be either. They are a row only in a file that has such blanks.
+  bool is_row_of_dashes(std::string_view line) {
+    if (line != "---------" && line != "----") return false;
+    if (!dash_blanks_) {
+      const auto mixed = [](char a, char b) { return a == '-' && b >= '1' && b <= '9'; };
+      dash_blanks_ = std::ranges::adjacent_find(text_.content, mixed) != text_.content.end() &&
+                     text_.content.find('.') == std::string::npos;
+    }
+    return *dash_blanks_;
+  }
+
+  /// A row or a grid with any separators, or else a remark.
+  void read_loose(std::string_view line) {
+    cells_.clear();
+    for (const char c : line) {
+      if (is_cell(c)) cells_.push_back(meaning(c));
+    }
+    const auto is_letter = [](unsigned char c) { return std::isalpha(c) && is_foreign(c); };
+    const auto letters = static_cast<std::size_t>(std::ranges::count_if(line, is_letter));
+    const bool prose = letters > 2 && cells_.size() < std::min<std::size_t>(40, letters * 4);
+    if (prose || cells_.size() < 3 || letters * 2 > cells_.size()) return;
+
+    const auto* const stray = std::ranges::find_if(line, is_foreign);
+    if (stray == line.end()) return take_cells();
+    fail(fmt::format("character {} is neither a digit nor a blank", stray - line.begin() + 1));
+  }
+
+  void take_cells() {
+    if (side_of(cells_.size()) != 0) return take_grid();
+    if (grid_.empty()) {
+      width_ = cells_.size();
+      first_line_ = line_;
+      if (width_ != 4 && width_ != 9) {
+        fail(fmt::format("{} cells, where a puzzle has 81 (or 16) and a row 9 (or 4)", width_));
+      }
+    }
+    if (cells_.size() != width_) {
+      fail(fmt::format("{} cells, where the rows above have {}", cells_.size(), width_));
+    }
+    grid_.insert(grid_.end(), cells_.begin(), cells_.end());
+    if (grid_.size() < width_ * width_) return;
+    emit(first_line_, grid_);
+    grid_.clear();
+  }
+
+  void take_grid() {
+    finish();
+    emit(line_, cells_);
+  }
+
+  void emit(std::size_t line, const Cells& grid) const {
+    const int n = side_of(grid.size());
+    if (n == 4 && std::ranges::max(grid) > n) {
+      throw InputError(text_.source, line, "a 4 x 4 grid has only the digits 1 to 4");
+    }
+    sink_(line, n, grid);
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw InputError(text_.source, line_, cause);
+  }
+
+  const Text& text_;
+  const SudokuSink& sink_;
+  std::optional<bool> dash_blanks_;
+  std::size_t line_ = 0;
+  Cells cells_;  ///< of this line
+  Cells grid_;   ///< the rows so far
+  std::size_t width_ = 0;
+  std::size_t first_line_ = 0;
+};
+
+}  // namespace
+
+void read_sudoku_grids(const Text& text, const SudokuSink& sink) {
+  Reader reader(text, sink);
+  text.for_each_line([&](std::size_t number, std::string_view line) { reader.read(number, line); });
+  reader.finish();
+}
+
+}  // namespace truce
