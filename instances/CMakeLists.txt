@@ -1,0 +1,5 @@
+truce_add_layer(instances
+  catalogue.cpp digest.cpp files.cpp strict_yaml.cpp suite.cpp suite_reader.cpp suite_writer.cpp
+  words.cpp)
+target_link_libraries(truce_instances PUBLIC truce::verifier yaml-cpp PRIVATE PkgConfig::sodium)
+truce_embed(truce_instances suites suites/*.yaml)

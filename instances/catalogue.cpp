@@ -1,0 +1,72 @@
+#include "instances/catalogue.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace truce {
+namespace {
+
+struct Builtin {
+  std::string_view name;
+  std::string_view yaml;
+};
+
+constexpr Builtin kBuiltins[] = {
+#include "suites.inc"
+};
+
+}  // namespace
+
+std::vector<std::string> builtin_suite_names() {
+  std::vector<std::string> names;
+  for (const Builtin& builtin : kBuiltins) names.emplace_back(builtin.name);
+  std::ranges::stable_partition(names, [](const std::string& name) { return name == "official"; });
+  return names;
+}
+
+bool is_builtin_suite(std::string_view name) {
+  return std::ranges::count(kBuiltins, name, &Builtin::name) != 0;
+}
+
+const Suite& builtin_suite(std::string_view name) {
+  const auto* const builtin = std::ranges::find(kBuiltins, name, &Builtin::name);
+  if (builtin == std::end(kBuiltins)) {
+    throw InputError(unknown_name("suite", name, builtin_suite_names()));
+  }
+  static std::map<std::string_view, Suite> parsed;
+  if (!parsed.contains(name)) {
+    parsed[builtin->name] = parse_suite({std::string(name), std::string(builtin->yaml)}, {});
+  }
+  return parsed.at(name);
+}
+
+Suite load_suite(const std::string& name_or_file) {
+  const bool is_file = name_or_file.find_first_of("./") != std::string::npos ||
+                       std::filesystem::is_regular_file(name_or_file);
+  return is_file && !is_builtin_suite(name_or_file) ? read_suite(name_or_file)
+                                                    : builtin_suite(name_or_file);
+}
+
+const Instance* find_record(const Task& task) {
+  if (task.puzzles || task.max_solutions != 0) return nullptr;
+  for (const std::string& name : builtin_suite_names()) {
+    for (const Instance& instance : builtin_suite(name).instances) {
+      const Task& known = instance.task;
+      if (known.problem == task.problem && known.shape == task.shape && !known.puzzles &&
+          known.seeks_one_board() == task.seeks_one_board()) {
+        return &instance;
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string> default_solvers(const Problem& problem) {
+  for (const std::string& name : builtin_suite_names()) {
+    const Suite& suite = builtin_suite(name);
+    if (&suite.problem() == &problem && !suite.solvers.empty()) return suite.solvers;
+  }
+  return {};
+}
+
+}  // namespace truce

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include "instances/files.hpp"
+#include "instances/suite.hpp"
+
+namespace truce {
+namespace {
+
+std::string one_a_line(const Puzzles& puzzles) {
+  std::string text;
+  for (std::size_t i = 0; i < puzzles.size(); ++i) {
+    for (const std::uint8_t cell : puzzles[i]) text += static_cast<char>('0' + cell);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+void write_suite(const Suite& suite, const std::filesystem::path& path) {
+  YAML::Emitter out;
+  const auto put = [&](const char* key, const auto& value) {
+    out << YAML::Key << key << YAML::Value << value;
+  };
+  out << YAML::BeginMap;
+  put("name", suite.name);
+  put("summary", suite.summary);
+  put("problem", std::string(suite.problem().name));
+  put("goal", name_of(suite.instances.front().task.goal));
+  put("standard_library_only", suite.standard_library_only);
+  put("instances", YAML::BeginSeq);
+  for (int number = 1; const auto& [id, task, record, status, source, budget] : suite.instances) {
+    out << YAML::Flow << YAML::BeginMap;
+    if (id != default_id(task)) put("id", id);
+    put("n", task.shape.n);
+    if (task.shape.kinds != task.problem->kinds(task.shape.n)) put("armies", task.shape.kinds);
+    if (task.shape.torus) put("torus", true);
+    if (task.max_solutions != 0) put("max_solutions", task.max_solutions);
+    put("record", record);
+    if (budget) put("budget", budget_text(*budget));
+    put("status", name_of(status));
+    put("source", source);
+    if (task.puzzles) {
+      const std::string file = fmt::format("{}-puzzles-{}.txt", path.stem().string(), number++);
+      write_file(path.parent_path() / file, one_a_line(*task.puzzles));
+      put("puzzles_file", file);
+    }
+    out << YAML::EndMap;
+  }
+  out << YAML::EndSeq << YAML::EndMap << YAML::Newline;
+  write_file(path, out.c_str());
+}
+
+}  // namespace truce
