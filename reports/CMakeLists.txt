@@ -1,0 +1,7 @@
+truce_add_layer(reports
+  audit.cpp journal.cpp journal_format.cpp json_report.cpp plan.cpp result.cpp spreadsheets.cpp
+  standings.cpp statistics.cpp table.cpp tables.cpp terminal_report.cpp
+  gate/baseline.cpp gate/gate_views.cpp gate/judgement.cpp
+  html/board_picture.cpp html/charts.cpp html/gallery.cpp html/page.cpp)
+truce_embed(truce_reports style html/style.css)
+target_link_libraries(truce_reports PUBLIC truce::instances nlohmann_json::nlohmann_json pugixml)

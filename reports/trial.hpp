@@ -1,0 +1,67 @@
+// What came of one plugin on one instance with one seed and budget.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "verifier/board.hpp"
+
+namespace truce {
+
+enum class Status {
+  ok,
+  late,  ///< no board within 1.25 x budget: counts as 0, and fails nothing
+  wrong_answer,
+  timeout,
+  crash,
+  error,
+  no_answer,
+  rule_violation,
+  unsupported,
+};
+
+inline constexpr std::array<std::string_view, 9> kStatusNames = {
+    "ok",    "late",      "wrong_answer",   "timeout",    "crash",
+    "error", "no_answer", "rule_violation", "unsupported"};
+
+inline std::string_view name_of(Status status) { return kStatusNames[static_cast<int>(status)]; }
+
+struct Improvement {
+  double time_s = 0;
+  std::int64_t value = 0;
+};
+
+/// Times run from just before the plugin is loaded.
+struct Trial {
+  std::size_t index = 0;  ///< in its plan
+  Status status = Status::ok;
+  std::int64_t value = 0;
+  double load_s = 0;
+  std::optional<double> time_to_record_s;
+  double wall_s = 0;
+  double cpu_s = 0;
+  std::int64_t peak_memory_kib = 0;
+  std::string detail;
+  std::string output;  ///< the end of what a failed plugin printed
+  std::map<std::string, std::int64_t, std::less<>> reported;
+  std::vector<Improvement> improvements;
+
+  bool failed() const { return status != Status::ok && status != Status::late; }
+
+  /// A figure that the solver reported.
+  std::optional<std::int64_t> claim(std::string_view name) const {
+    const auto found = reported.find(name);
+    return found == reported.end() ? std::nullopt : std::optional(found->second);
+  }
+};
+
+/// What backs a trial's value. It is bulky, so it stays on disk until it is needed.
+struct Evidence {
+  Board board;          ///< the best board, or the first bad one
+  std::string answers;  ///< for a list or for puzzles: "CASE SOLUTION" lines
+};
+
+}  // namespace truce
