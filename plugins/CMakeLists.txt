@@ -1,9 +1,6 @@
 add_library(truce_plugin INTERFACE)
 add_library(truce::plugin ALIAS truce_plugin)
-set_target_properties(truce_plugin PROPERTIES EXPORT_NAME plugin)
-target_include_directories(truce_plugin INTERFACE
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:include>)
+target_include_directories(truce_plugin INTERFACE include)
 include(cmake/TruceAddPlugin.cmake)
 
 # Every folder with a build file or with sources is a solver, and is built with no edit here.

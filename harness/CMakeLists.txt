@@ -1,0 +1,19 @@
+truce_add_layer(harness
+  cores.cpp elf_file.cpp engine.cpp interrupt.cpp keeper_link.cpp plugin.cpp plugin_file.cpp
+  progress.cpp python_bundle.cpp referee.cpp runner.cpp slurm.cpp system_calls.cpp
+  commands/check.cpp commands/execution.cpp commands/gate.cpp commands/list.cpp commands/new.cpp
+  commands/planning.cpp commands/report.cpp commands/run.cpp commands/solve.cpp
+  commands/verify.cpp)
+target_link_libraries(truce_harness
+  PUBLIC truce::reports truce::plugin
+  PRIVATE PkgConfig::elf PkgConfig::seccomp)
+target_compile_definitions(truce_harness PUBLIC
+  TRUCE_LIB_DIR="${TRUCE_LIB_DIR}" TRUCE_VERSION="${PROJECT_VERSION}")
+truce_embed(truce_harness starters starters/*.*)
+
+add_executable(truce main.cpp)
+target_link_libraries(truce PRIVATE truce::harness CLI11::CLI11)
+set_target_properties(truce PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+install(TARGETS truce DESTINATION bin)
+
+add_subdirectory(worker)

@@ -1,0 +1,32 @@
+// `truce report`.
+#include "harness/commands/execution.hpp"
+#include "reports/html/page.hpp"
+#include "reports/table.hpp"
+#include "reports/views.hpp"
+
+namespace truce {
+
+ExitCode report_command(const ReportFlags& flags) {
+  const std::vector<Result> results = Result::load_merged(flags.results);
+  const std::vector<Series> all = summarise(results);
+
+  std::filesystem::path page = flags.out;
+  if (page.extension() != ".html") {
+    write_file(page / "summary.csv", summary_csv(all));
+    page /= "report.html";
+  }
+  write_file(page, html_report(all));
+  fmt::print(stderr, "report: {}\n\n", printable(page.native()));
+  show(all, flags.json);
+
+  ExitCode code = ExitCode::success;
+  for (const Result& result : results) {
+    if (const std::string shortfall = result.shortfall(); !shortfall.empty()) {
+      if (flags.json) fmt::print(stderr, "Incomplete: {}.\n", shortfall);
+      code = ExitCode::failure;
+    }
+  }
+  return code;
+}
+
+}  // namespace truce

@@ -1,0 +1,219 @@
+#include "harness/runner.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "harness/interrupt.hpp"
+#include "harness/memory_file.hpp"
+#include "harness/system_calls.hpp"
+#include "reports/table.hpp"
+
+namespace truce {
+namespace {
+
+using protocol::Exit;
+using protocol::now;
+
+constexpr std::size_t kOutputKept = 2000;
+constexpr double kLongestStart = 60;
+/// How long a worker has to return, once its trial has failed or been interrupted.
+constexpr double kWindDown = 0.2;
+
+/// Confined workers get no variables. Others get ours, with any sanitizer loaded first.
+std::vector<std::string> environment_for(const Settings& settings,
+                                         const std::vector<const PluginFile*>& plugins) {
+  std::vector<std::string> variables;
+  if (settings.confined) return variables;
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    variables.emplace_back(*variable);
+  std::string sanitizers;
+  for (const PluginFile* plugin : plugins) {
+    for (const std::string& name : plugin->needs) {
+      if (is_sanitizer_library(name)) sanitizers += name + ' ';
+    }
+  }
+  if (!sanitizers.empty()) variables.push_back("LD_PRELOAD=" + sanitizers);
+  return variables;
+}
+
+Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
+  const Task& task = assignment.task;
+  const Settings& settings = assignment.settings;
+  const std::string_view filter = settings.confined ? system_call_filter() : std::string_view();
+  std::string options;
+  for (const auto& [name, value] : assignment.options) options += name + '\0' + value + '\0';
+  std::string libraries;
+  for (const std::string& name : plugin.needs) {
+    if (protocol::is_runtime_library(name)) libraries += name + '\0';
+  }
+  const std::string_view clues = task.puzzles ? task.puzzles->bytes() : "";
+
+  const protocol::Job job = {
+      .task = {.size = sizeof(truce_task),
+               .problem = task.problem->id,
+               .goal = static_cast<std::int32_t>(task.goal),
+               .n = task.shape.n,
+               .kinds = task.shape.kinds,
+               .flags = task.shape.torus ? TRUCE_TORUS : 0U,
+               .threads = settings.threads,
+               .max_solutions = task.max_solutions,
+               .seed = assignment.seed,
+               .budget_seconds = assignment.budget_s},
+      .cases = assignment.only_load ? 0 : task.cases(),
+      .limit_s = assignment.limit_s,
+      .memory_bytes = settings.memory_mib * kMiB,
+      .confined = settings.confined,
+      .python = plugin.python,
+      .standard_library_only = assignment.standard_library_only,
+      .filter_bytes = filter.size(),
+      .options_bytes = options.size(),
+      .libraries_bytes = libraries.size(),
+      .clues_bytes = clues.size(),
+  };
+  return memory_file(
+      {{reinterpret_cast<const char*>(&job), sizeof(job)}, filter, options, libraries, clues});
+}
+
+/// When a packet was sent, on the monotonic clock. The kernel's stamp is on the wall clock, so only
+/// the packet's age is taken from it. However late the harness looks, a board keeps its time.
+double time_sent(const msghdr& message) {
+  using std::chrono::duration;
+  const cmsghdr* header = CMSG_FIRSTHDR(&message);
+  if (header == nullptr) return now();
+  timespec stamp{};
+  std::memcpy(&stamp, CMSG_DATA(header), sizeof(stamp));
+  const auto sent = std::chrono::seconds(stamp.tv_sec) + std::chrono::nanoseconds(stamp.tv_nsec);
+  // Being descheduled between the two clocks would skew the age, so try until it has not happened.
+  for (int tries = 1;; ++tries) {
+    const double before = now();
+    const duration<double> age = std::chrono::system_clock::now().time_since_epoch() - sent;
+    if (now() - before < 5e-6 || tries == 5) return before - std::max(0.0, age.count());
+  }
+}
+
+/// One worker, from its start to its end.
+class Supervision {
+ public:
+  Supervision(const KeeperLink& keeper, std::string& buffer, Referee& referee)
+      : keeper_(keeper), buffer_(buffer), referee_(referee) {}
+
+  void start(const Descriptor& job, const Descriptor& code) {
+    auto [ours, theirs] = socket_pair();
+    channel_ = std::move(ours);
+    const int on = 1;
+    const int roomy = 4 << 20;
+    checked(setsockopt(channel_.get(), SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof(on)), "setsockopt");
+    setsockopt(theirs.get(), SOL_SOCKET, SO_SNDBUF, &roomy, sizeof(roomy));
+
+    std::array<int, 2> ends{};
+    checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
+    printed_ = Descriptor(ends[0]);
+    const Descriptor printing(ends[1]);
+    checked(fcntl(printed_.get(), F_SETFL, O_NONBLOCK), "fcntl");
+    keeper_.start_worker({theirs.get(), printing.get(), job.get(), code.get()});
+  }
+
+  Exit wait(double limit_s) {
+    const double begun = now();
+    std::optional<double> cut_off;
+    bool killed = false;
+    while (true) {
+      const double limit =
+          referee_.started() ? *referee_.started() + limit_s : begun + kLongestStart;
+      const double left = std::min(limit, cut_off.value_or(limit)) - now();
+      if (left <= 0 && !std::exchange(killed, true)) keeper_.kill_worker();
+
+      std::array<pollfd, 4> events = {{{keeper_.descriptor(), POLLIN},
+                                       {channel_.get(), POLLIN},
+                                       {printed_.get(), POLLIN},
+                                       {cut_off ? -1 : interrupt_descriptor(), POLLIN}}};
+      // The kernel may stretch a wait by a thousandth, so none is long.
+      const timespec pause = protocol::to_timespec(killed ? 1 : std::min(left, 1.0));
+      ppoll(events.data(), events.size(), &pause, nullptr);
+      if (events[0].revents != 0) break;
+      if (events[1].revents != 0) read_packet();
+      if (events[2].revents != 0) read_output();
+
+      if (!cut_off && (referee_.has_failed() || is_interrupted())) cut_off = now() + kWindDown;
+      if ((cut_off || referee_.has_enough()) && !std::exchange(told_to_stop_, true)) {
+        shutdown(channel_.get(), SHUT_WR);
+      }
+    }
+    const Exit exit = keeper_.read_exit();
+    while (read_packet()) continue;
+    while (read_output()) continue;
+    return exit;
+  }
+
+  const std::string& output() const { return output_; }
+
+ private:
+  /// Each returns whether it read something, and closes its descriptor at the end.
+  bool read_packet() {
+    iovec data{buffer_.data(), buffer_.size()};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control{};
+    msghdr message{nullptr, 0, &data, 1, control.data(), control.size(), 0};
+    const ssize_t size = recvmsg(channel_.get(), &message, MSG_DONTWAIT);
+    if (size == 0) channel_ = {};
+    if (size > 0) referee_.receive(std::string_view(buffer_).substr(0, size), time_sent(message));
+    return size > 0;
+  }
+
+  bool read_output() {
+    const ssize_t size = read(printed_.get(), buffer_.data(), buffer_.size());
+    if (size == 0) printed_ = {};
+    if (size <= 0) return false;
+    output_.append(buffer_, 0, size);
+    output_.erase(0, output_.size() - std::min(output_.size(), kOutputKept));
+    return true;
+  }
+
+  const KeeperLink& keeper_;
+  std::string& buffer_;
+  Referee& referee_;
+  Descriptor channel_;
+  Descriptor printed_;
+  std::string output_;
+  bool told_to_stop_ = false;
+};
+
+/// A scheduler that ends a job signals all its processes, and the worker may be first.
+bool was_ended_from_outside(const Trial& trial, const Exit& exit) {
+  const int signal = WIFSIGNALED(exit.wait_status) ? WTERMSIG(exit.wait_status) : 0;
+  return trial.status == Status::crash &&
+         (signal == SIGTERM || signal == SIGINT || signal == SIGHUP || signal == SIGKILL);
+}
+
+}  // namespace
+
+Runner::Runner(const Settings& settings, const std::vector<const PluginFile*>& plugins)
+    : keeper_(settings.threads, environment_for(settings, plugins)),
+      buffer_(protocol::kPacketBytes, 0) {}
+
+Outcome Runner::run(const PluginFile& plugin, const Assignment& assignment,
+                    const Listener& listener) {
+  const auto foreign = plugin.foreign_library(!assignment.settings.confined);
+  if (foreign && assignment.standard_library_only) {
+    return {{.status = Status::rule_violation,
+             .detail = fmt::format("needs {}, but this suite allows only the C and C++ runtimes{}",
+                                   printable(*foreign),
+                                   is_sanitizer_library(*foreign) ? "; try --unconfined" : "")}};
+  }
+  Referee referee(assignment, listener);
+  Supervision supervision(keeper_, buffer_, referee);
+  supervision.start(write_job(plugin, assignment), plugin.code);
+  const Exit exit = supervision.wait(assignment.limit_s);
+  if (is_interrupted()) throw Interrupted("interrupted");
+
+  Outcome outcome = referee.conclude(exit, supervision.output());
+  if (was_ended_from_outside(outcome.trial, exit) && wait_for_interrupt(0.5)) {
+    throw Interrupted("interrupted");
+  }
+  return outcome;
+}
+
+}  // namespace truce

@@ -1,0 +1,135 @@
+#include "harness/worker/worker.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <cstdio>
+#include <cstring>
+
+#include "harness/worker/confinement.hpp"
+#include "harness/worker/host.hpp"
+#include "harness/worker/loader.hpp"
+#include "instances/files.hpp"
+
+namespace truce {
+namespace {
+
+using protocol::Frame;
+using protocol::Job;
+
+constexpr int kCode = protocol::kChannel + 1;
+
+std::string_view map_file(int descriptor) {
+  const auto size = static_cast<std::size_t>(checked(lseek(descriptor, 0, SEEK_END), "lseek"));
+  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  checked(bytes == MAP_FAILED ? -1 : 0, "mmap");
+  return {static_cast<const char*>(bytes), size};
+}
+
+/// Leaves the worker with its output, its channel and its code, and no other descriptor.
+void arrange_descriptors(const protocol::Order::Descriptors& passed) {
+  // Opened anew, since trials could talk through the offset of a shared descriptor.
+  const std::string code = "/proc/self/fd/" + std::to_string(passed[protocol::kPassedCode]);
+  checked(dup2(passed[protocol::kPassedOutput], STDOUT_FILENO), "dup2");
+  checked(dup2(passed[protocol::kPassedOutput], STDERR_FILENO), "dup2");
+  checked(dup2(passed[protocol::kPassedChannel], protocol::kChannel), "dup2");
+  checked(dup2(checked(open(code.c_str(), O_RDONLY), code), kCode), "dup2");
+  closefrom(kCode + 1);
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
+std::string description_of(const truce_plugin& plugin) {
+  std::string strings;
+  const auto put = [&](const char* text) { (strings += text ? text : "") += '\0'; };
+  put(plugin.name);
+  put(plugin.summary);
+  for (const auto* it = plugin.options; it != nullptr && it->name != nullptr; ++it) {
+    for (const char* text : {it->name, it->default_value, it->help}) put(text);
+  }
+  return strings;
+}
+
+bool supports(const truce_plugin& plugin, const truce_task& task) {
+  if (plugin.supports != nullptr) return plugin.supports(&task) != 0;
+  return task.problem == TRUCE_PEACEABLE && task.kinds == 2 && task.flags == 0;
+}
+
+/// Points a task at the filled squares of an n x n grid.
+void give_clues(truce_task& task, const char* grid, std::vector<truce_piece>& room) {
+  const int n = task.n;
+  room.resize(n * n);
+  std::uint32_t count = 0;
+  for (int row = 0; row < n; ++row) {
+    for (int col = 0; col < n; ++col, ++grid) {
+      room[count] = {row, col, *grid - 1};
+      count += *grid != 0;
+    }
+  }
+  task.givens = room.data();
+  task.given_count = count;
+}
+
+void solve_cases(const truce_plugin& plugin, const Job& job, std::string_view clues, Host& host) {
+  std::vector<truce_piece> givens;
+  for (std::uint64_t index = 0; index < job.cases && !host.has_failed(); ++index) {
+    if (index > 0 && !host.is_going()) return;
+    truce_task task = job.task;
+    if (!clues.empty()) give_clues(task, &clues[index * task.n * task.n], givens);
+    if (!supports(plugin, task)) {
+      host.give_up(TRUCE_UNSUPPORTED, "the plugin does not support this task");
+    } else if (const int code = plugin.solve(&task, &host); code != 0) {
+      host.give_up(TRUCE_ERROR, "solve returned " + std::to_string(code));
+    } else {
+      host.send(Frame::solved);
+    }
+  }
+}
+
+void run_job(std::string_view file, const std::filesystem::path& scratch, Host& host) {
+  const auto take = [&](std::size_t size) {
+    return std::exchange(file, file.substr(size)).substr(0, size);
+  };
+  Job job;
+  std::memcpy(&job, take(sizeof(job)).data(), sizeof(job));
+  const std::string_view filter = take(job.filter_bytes);
+  const std::string_view options = take(job.options_bytes);
+  const std::string_view libraries = take(job.libraries_bytes);
+
+  checked(chdir(scratch.c_str()), "chdir");
+  for (const char* name : {"HOME", "TMPDIR"}) setenv(name, scratch.c_str(), 1);
+  const Loader loader = job.python
+                            ? prepare_python(map_file(kCode))
+                            : prepare_library(kCode, job, protocol::split_strings(libraries));
+  if (job.confined) confine(job, filter, scratch, loader.readable);
+
+  host.start(job);
+  if (const truce_plugin* plugin = loader.load(host)) {
+    host.set_options(plugin->options, protocol::split_strings(options));
+    host.send(Frame::loaded, description_of(*plugin).substr(0, protocol::kLongestDescription));
+    host.flush();
+    solve_cases(*plugin, job, take(job.clues_bytes), host);
+  }
+}
+
+}  // namespace
+
+void work(const protocol::Order::Descriptors& passed, const std::filesystem::path& scratch) {
+  // Never destroyed: the plugin's threads and destructors may call it to the last.
+  Host host;
+  try {
+    const std::string_view job = map_file(passed[protocol::kPassedJob]);
+    arrange_descriptors(passed);
+    run_job(job, scratch, host);
+  } catch (const std::bad_alloc&) {
+    host.give_up(TRUCE_ERROR, "out of memory (std::bad_alloc); --memory raises the cap");
+  } catch (const std::exception& error) {
+    host.give_up(TRUCE_ERROR,
+                 (host.has_started() ? "uncaught exception: " : "") + std::string(error.what()));
+  } catch (...) {
+    host.give_up(TRUCE_ERROR, "uncaught exception, not a std::exception");
+  }
+  host.finish();
+  std::exit(0);  // runs the plugin's destructors, still under the time limit
+}
+
+}  // namespace truce
