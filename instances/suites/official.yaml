@@ -10,12 +10,12 @@ instances:
   - {n: 18, record: 47, status: proven, source: "board: Ainley 1977; proof: Arevalo 2026; Davies 2026 (unrefereed)"}
   - {n: 19, record: 52, status: proven, source: "board: Ainley 1977; proof: Davies 2026 (unrefereed)"}
   - {n: 20, record: 58, status: proven, source: "board: Ainley 1977; proof: Davies 2026 (unrefereed)"}
-  - {n: 21, record: 64, status: best_known, source: "board: Ainley 1977"}
-  - {n: 22, record: 70, status: best_known, source: "board: Ainley 1977"}
-  - {n: 23, record: 77, status: best_known, source: "board: Ainley 1977"}
-  - {n: 24, record: 84, status: best_known, source: "board: Ainley 1977"}
-  - {n: 25, record: 91, status: best_known, source: "board: Ainley 1977"}
-  - {n: 26, record: 98, status: best_known, source: "board: Ainley 1977"}
+  - {n: 21, record: 64, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
+  - {n: 22, record: 70, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
+  - {n: 23, record: 77, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
+  - {n: 24, record: 84, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
+  - {n: 25, record: 91, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
+  - {n: 26, record: 98, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
   - {n: 27, record: 106, status: best_known, source: "board: Kamenetsky 2019"}
   - {n: 28, record: 114, status: best_known, source: "board: Ainley 1977"}
   - {n: 29, record: 122, status: best_known, source: "board: Ainley 1977"}
