@@ -1,3 +1,12 @@
 find_package(Threads REQUIRED)
 truce_add_plugin(annealing plugin.cpp replicas.cpp search.cpp VECTOR_SOURCES heat_bath.cpp)
 target_link_libraries(annealing PRIVATE Threads::Threads)
+
+set(objects $<TARGET_OBJECTS:annealing>)
+foreach(bits 128 256 512)
+  if(TARGET annealing-${bits})
+    list(APPEND objects $<TARGET_OBJECTS:annealing-${bits}>)
+  endif()
+endforeach()
+truce_add_test(annealing_test tests/annealing_test.cpp ${objects} LINK truce::plugin)
+truce_add_benchmark(annealing_benchmark tests/annealing_benchmark.cpp ${objects} LINK truce::plugin)

@@ -20,10 +20,10 @@ void Replicas::tile(const Replicas& pattern) {
   }
 }
 
-void Replicas::mirror(Family family) {
-  const std::uint8_t paired = (1 << (board.armies & ~1)) - 1;
+void Replicas::mirror(Family family, int pairs) {
+  const std::uint8_t paired = (1 << (2 * pairs)) - 1;
   const auto partner = [paired](std::uint8_t label) -> std::uint8_t {
-    return ((label & paired & 0x55) << 1) | ((label & 0xaa) >> 1) | (label & ~paired);
+    return ((label & paired & 0x55) << 1) | ((label & paired & 0xaa) >> 1) | (label & ~paired);
   };
   auto& lines = labels[family];
   for (std::size_t line = 0; line < lines.size() / 2; ++line) {

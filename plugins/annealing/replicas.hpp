@@ -46,8 +46,8 @@ struct Replicas {
   void tile(const Replicas& pattern);
 
   /// Makes the second half of a family the image of the first under a half turn of the board that
-  /// swaps armies 0 and 1, 2 and 3, and so on. An odd army out is its own image.
-  void mirror(Family family);
+  /// swaps some pairs of armies: 0 and 1, 2 and 3, and so on. Any other army is its own image.
+  void mirror(Family family, int pairs);
 
   /// One replica, once all its lines have labels.
   [[nodiscard]] Labelling labelling(int lane) const;

@@ -1,8 +1,8 @@
 // Many short anneals from random labels, in rounds that grow longer and more varied.
 //
-// A sweep relabels every line once. Each round spends about as many sweeps on each of three starts:
+// A sweep relabels every line once. A round has three kinds of start, or on a torus the plain one:
 //
-//   symmetric  The board keeps a half-turn symmetry while it is hot, which halves the search.
+//   symmetric  While hot, the board keeps a half-turn symmetry, which halves the free lines.
 //   plain      No constraint. Some of the best boards have no symmetry.
 //   tiled      A small torus is annealed first, and repeated across the board. With five or more
 //              armies the best boards are often lattices, which rarely grow by themselves.
@@ -20,7 +20,7 @@ namespace {
 constexpr int kFirstRoundSweeps = 12;  ///< round r has sqrt(r) times as many
 constexpr int kTiledSweeps = 64;       ///< for the torus, and again for the board
 
-constexpr float kFirstHeat = 0.05F;  ///< the temperature at the start, in queens a row of the share
+constexpr float kFirstHeat = 0.05F;  ///< the temperature at the start, as a part of Board::share
 constexpr float kCold = 0.2F;        ///< the temperature at the end, in queens
 constexpr float kFirstSlack = 0.7F;  ///< how far past the goal an army still bids, as a part of it
 constexpr float kTightening = 0.4F;  ///< what is left of the slack at the end
@@ -46,10 +46,10 @@ class Search {
   std::int64_t run() {
     for (; going_; ++round_) {
       const int sweeps = static_cast<int>(kFirstRoundSweeps * std::sqrt(round_));
-      if (!board_.torus) anneal(Replicas(board_), sweeps, sweeps / 2);
+      const bool flat = !board_.torus;
+      if (flat) anneal(Replicas(board_), sweeps, some_pairs());
       anneal(Replicas(board_), sweeps);
-      if (board_.torus) continue;
-      for (int i = 0; i < sweeps / kTiledSweeps; ++i) anneal(tiled(), kTiledSweeps);
+      for (int i = 0; flat && i < sweeps / kTiledSweeps; ++i) anneal(tiled(), kTiledSweeps);
     }
     return steps_ / std::ssize(kFamilies);
   }
@@ -62,7 +62,11 @@ class Search {
     return replicas;
   }
 
-  Replicas anneal(Replicas replicas, int sweeps, int symmetric_sweeps = 0) {
+  /// In most symmetric boards, most armies are the image of another.
+  int some_pairs() { return (board_.armies / 2) - random_.below((board_.armies / 4) + 1); }
+
+  /// With `pairs` of armies to swap, the first half of the anneal is symmetric.
+  Replicas anneal(Replicas replicas, int sweeps, int pairs = 0) {
     const float share = replicas.board.share();
     const float hot = kFirstHeat * share * variation();
     const float loose = kFirstSlack / variation();
@@ -78,7 +82,7 @@ class Search {
         const Leader leader = relabel_(replicas, family, climate, random_.next());
         ++steps_;
         if (replicas.board == board_) consider(replicas, leader);
-        if (sweep < symmetric_sweeps) replicas.mirror(family);
+        if (pairs > 0 && sweep < sweeps / 2) replicas.mirror(family, pairs);
         going_ = best_ < 0 || host_.keep_going();  // never return without a board
       }
     }
