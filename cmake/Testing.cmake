@@ -1,5 +1,5 @@
-# Unit tests and benchmarks live beside the code that they cover. None is part of the default
-# build: the targets `tests` and `benchmarks` collect them.
+# Unit tests, benchmarks and fuzzers live beside the code that they cover. None is part of the
+# default build: the targets `tests`, `benchmarks` and `fuzzers` collect them.
 find_package(GTest)
 find_package(rapidcheck CONFIG)
 find_package(benchmark)
@@ -7,6 +7,14 @@ find_package(benchmark)
 enable_testing()
 add_custom_target(tests)
 add_custom_target(benchmarks)
+add_custom_target(fuzzers)
+
+# The build type of scripts/sanitize, which needs Clang.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS
+    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined,fuzzer-no-link)
+endif()
 
 function(truce_add_program group name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" LINK)
@@ -31,4 +39,9 @@ function(truce_add_benchmark name)
   if(benchmark_FOUND)
     truce_add_program(benchmarks ${name} ${ARGN} LINK benchmark::benchmark_main)
   endif()
+endfunction()
+
+# truce_add_fuzzer(NAME SOURCE... [LINK LIBRARY...]), with its first inputs in tests/seeds/NAME.
+function(truce_add_fuzzer name)
+  truce_add_program(fuzzers ${name} ${ARGN} LINK -fsanitize=fuzzer)
 endfunction()

@@ -17,3 +17,13 @@ set_target_properties(truce PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 install(TARGETS truce DESTINATION bin)
 
 add_subdirectory(worker)
+
+truce_add_fuzzer(referee_fuzzer tests/referee_fuzzer.cpp LINK truce::harness)
+truce_add_benchmark(trial_benchmark tests/trial_benchmark.cpp LINK fmt::fmt)
+if(TARGET trial_benchmark)
+  truce_add_plugin(instant tests/plugins/instant.c)
+  set_target_properties(instant PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(trial_benchmark truce instant)
+  target_compile_definitions(trial_benchmark PRIVATE
+    TRUCE_PROGRAM="$<TARGET_FILE:truce>" INSTANT_PLUGIN="$<TARGET_FILE:instant>")
+endif()

@@ -31,9 +31,11 @@ class Engine {
     try {
       pin_thread(own);
       Runner runner(journal_.so_far().plan.settings, files_);
-      if (!spare.empty()) pin_thread(spare);
-      const sched_param normal_priority{};
-      sched_setscheduler(0, SCHED_BATCH, &normal_priority);
+      if (const sched_param normal_priority{}; spare.empty()) {
+        sched_setscheduler(0, SCHED_BATCH, &normal_priority);
+      } else {
+        pin_thread(spare);
+      }
       for (std::size_t i = 0; (i = next_++) < pending_.size() && !is_interrupted();) {
         run_trial(runner, pending_[i]);
       }

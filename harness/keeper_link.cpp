@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "harness/plugin_file.hpp"
+#include "harness/system_calls.hpp"
 
 namespace truce {
 namespace {
@@ -28,19 +29,21 @@ std::pair<Descriptor, Descriptor> socket_pair() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-KeeperLink::KeeperLink(int threads, std::vector<std::string> environment) {
+KeeperLink::KeeperLink(int threads, bool confined, std::vector<std::string> environment) {
   auto [ours, theirs] = socket_pair();
   socket_ = std::move(ours);
-  std::vector<std::string> arguments = {library_folder() / "truce-worker",
-                                        absolute(std::filesystem::temp_directory_path()),
-                                        std::to_string(threads)};
+  std::vector<std::string> arguments = {
+      library_folder() / "truce-worker", absolute(std::filesystem::temp_directory_path()),
+      std::to_string(threads), confined ? "confined" : "unconfined"};
+  if (confined)
+    checked(send(socket_.get(), keeper_filter().data(), keeper_filter().size(), 0), "send");
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, theirs.get(), protocol::kChannel);
+  posix_spawn_file_actions_adddup2(&actions, theirs.get(), protocol::kControl);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
   posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, STDOUT_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&actions, protocol::kChannel + 1);
+  posix_spawn_file_actions_addclosefrom_np(&actions, protocol::kControl + 1);
 
   // In a process group of its own, the terminal's signals reach the harness alone.
   posix_spawnattr_t attributes;

@@ -14,7 +14,7 @@ std::pair<Descriptor, Descriptor> socket_pair();
 class KeeperLink {
  public:
   /// Starts a keeper, on the cores of the calling thread.
-  KeeperLink(int threads, std::vector<std::string> environment);
+  KeeperLink(int threads, bool confined, std::vector<std::string> environment);
   KeeperLink(const KeeperLink&) = delete;
   KeeperLink& operator=(const KeeperLink&) = delete;
   /// Returns when the keeper and any worker have gone.

@@ -43,7 +43,7 @@ std::vector<std::string> environment_for(const Settings& settings,
 Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
   const Task& task = assignment.task;
   const Settings& settings = assignment.settings;
-  const std::string_view filter = settings.confined ? system_call_filter() : std::string_view();
+  const std::string_view filter = settings.confined ? worker_filter() : std::string_view();
   std::string options;
   for (const auto& [name, value] : assignment.options) options += name + '\0' + value + '\0';
   std::string libraries;
@@ -191,7 +191,7 @@ bool was_ended_from_outside(const Trial& trial, const Exit& exit) {
 }  // namespace
 
 Runner::Runner(const Settings& settings, const std::vector<const PluginFile*>& plugins)
-    : keeper_(settings.threads, environment_for(settings, plugins)),
+    : keeper_(settings.threads, settings.confined, environment_for(settings, plugins)),
       buffer_(protocol::kPacketBytes, 0) {}
 
 Outcome Runner::run(const PluginFile& plugin, const Assignment& assignment,

@@ -38,7 +38,11 @@ std::string printable(std::string_view text, bool keep_lines) {
 }
 
 bool Table::is_numeric(std::size_t column) const {
-  return std::ranges::any_of(rows, [&](const Row& row) { return is_digit(row[column][0]); });
+  constexpr std::size_t kLongestFigure = 24;
+  const auto is_figure = [&](const Row& row) {
+    return is_digit(row[column][0]) && row[column].size() <= kLongestFigure;
+  };
+  return std::ranges::any_of(rows, is_figure);
 }
 
 std::string Table::aligned() const {

@@ -76,7 +76,6 @@ void drop_privileges() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
   require(syscall(SYS_capset, &header, none.data()), "capset");
-  require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs");
 }
 
 void arm_backstop(double limit_s) {
@@ -102,6 +101,11 @@ void restrict_system_calls(std::string_view filter) {
 }
 
 }  // namespace
+
+void confine_keeper(std::string_view filter) {
+  require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs");
+  restrict_system_calls(filter);
+}
 
 void confine(const protocol::Job& job, std::string_view filter,
              const std::filesystem::path& scratch, const std::vector<std::string>& readable) {

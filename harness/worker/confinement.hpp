@@ -9,6 +9,9 @@
 
 namespace truce {
 
+/// For a keeper, and so for all its workers. Throws if the kernel cannot do it.
+void confine_keeper(std::string_view filter);
+
 /// Confines the calling process, which must have one thread, for good. Throws if the kernel cannot.
 void confine(const protocol::Job& job, std::string_view filter,
              const std::filesystem::path& scratch, const std::vector<std::string>& readable);

@@ -13,6 +13,7 @@
 #include <fstream>
 #include <optional>
 
+#include "harness/worker/confinement.hpp"
 #include "harness/worker/worker.hpp"
 #include "instances/files.hpp"
 
@@ -87,7 +88,7 @@ void end_orphans() {
 /// Waits for a worker to end. A word from the harness, or its death, kills the worker.
 Exit watch(pid_t worker, const fs::path& scratch, int most_threads) {
   const Descriptor handle(checked<int>(syscall(SYS_pidfd_open, worker, 0), "pidfd_open"));
-  std::array<pollfd, 2> events = {{{handle.get(), POLLIN}, {protocol::kChannel, POLLIN}}};
+  std::array<pollfd, 2> events = {{{handle.get(), POLLIN}, {protocol::kControl, POLLIN}}};
   Exit exit;
   while (exit.breach == Exit::Breach::none &&
          TEMP_FAILURE_RETRY(poll(events.data(), events.size(), kWatchEveryMs)) == 0) {
@@ -110,7 +111,7 @@ Exit watch(pid_t worker, const fs::path& scratch, int most_threads) {
 std::optional<Order::Descriptors> next_order() {
   while (true) {
     Order order;
-    if (TEMP_FAILURE_RETRY(recvmsg(protocol::kChannel, &order.message, 0)) <= 0) return {};
+    if (TEMP_FAILURE_RETRY(recvmsg(protocol::kControl, &order.message, 0)) <= 0) return {};
     // An order to kill may arrive after its worker has ended.
     if (const cmsghdr* header = CMSG_FIRSTHDR(&order.message)) {
       Order::Descriptors passed{};
@@ -120,11 +121,16 @@ std::optional<Order::Descriptors> next_order() {
   }
 }
 
-void keep(const fs::path& temporary, int threads) {
+void keep(const fs::path& temporary, int threads, bool confined) {
   // The keeper ends when the harness does, after tidying up.
   for (const int signal : kEndingSignals) std::signal(signal, SIG_IGN);
   checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "prctl");
   const pid_t keeper = getpid();
+  if (confined) {
+    std::string filter(protocol::kLongestFilter, 0);
+    filter.resize(checked(recv(protocol::kControl, filter.data(), filter.size(), 0), "recv"));
+    confine_keeper(filter);
+  }
 
   std::optional<Scratch> scratch(temporary);
   while (const auto passed = next_order()) {
@@ -137,7 +143,7 @@ void keep(const fs::path& temporary, int threads) {
     for (const int descriptor : *passed) close(descriptor);
     const Exit exit = watch(worker, scratch->path(), threads + protocol::kSpareThreads);
     if (std::error_code gone; !is_empty(scratch->path(), gone)) scratch.emplace(temporary);
-    send(protocol::kChannel, &exit, sizeof(exit), MSG_NOSIGNAL);
+    send(protocol::kControl, &exit, sizeof(exit), MSG_NOSIGNAL);
   }
 }
 
@@ -146,8 +152,8 @@ void keep(const fs::path& temporary, int threads) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc != 3) throw std::invalid_argument("truce starts this program; run that instead");
-    truce::keep(argv[1], std::stoi(argv[2]));
+    if (argc != 4) throw std::invalid_argument("truce starts this program; run that instead");
+    truce::keep(argv[1], std::stoi(argv[2]), std::string_view(argv[3]) == "confined");
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "truce-worker: %s\n", error.what());

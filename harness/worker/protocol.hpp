@@ -30,8 +30,10 @@ inline timespec to_timespec(double seconds) {
   return {whole, static_cast<long>((seconds - static_cast<double>(whole)) * 1e9)};
 }
 
-/// The keeper's socket to the harness, and the worker's.
-inline constexpr int kChannel = 3;
+/// The keeper's socket to the harness. A confining keeper first reads a seccomp program from it.
+inline constexpr int kControl = 3;
+/// The worker's socket to the harness, out of the way of all other descriptors.
+inline constexpr int kChannel = 100;
 
 /// An order to start a worker is one byte with these descriptors. Without them, it means "kill".
 enum Passed { kPassedChannel, kPassedOutput, kPassedJob, kPassedCode, kPassedCount };
@@ -80,6 +82,8 @@ struct Job {
   std::uint64_t libraries_bytes = 0;  ///< runtime libraries that the plugin needs, as strings
   std::uint64_t clues_bytes = 0;      ///< n x n for each case, or none
 };
+
+inline constexpr std::size_t kLongestFilter = 1 << 15;
 
 /// Stands in the seccomp program for the worker's process id, which is not known before the fork.
 inline constexpr std::uint32_t kOwnPid = 0x7E57'AB1E;

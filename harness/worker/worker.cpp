@@ -17,7 +17,8 @@ namespace {
 using protocol::Frame;
 using protocol::Job;
 
-constexpr int kCode = protocol::kChannel + 1;
+/// Takes the place of the keeper's socket, which the worker must not have.
+constexpr int kCode = protocol::kControl;
 
 std::string_view map_file(int descriptor) {
   const auto size = static_cast<std::size_t>(checked(lseek(descriptor, 0, SEEK_END), "lseek"));
@@ -32,9 +33,10 @@ void arrange_descriptors(const protocol::Order::Descriptors& passed) {
   const std::string code = "/proc/self/fd/" + std::to_string(passed[protocol::kPassedCode]);
   checked(dup2(passed[protocol::kPassedOutput], STDOUT_FILENO), "dup2");
   checked(dup2(passed[protocol::kPassedOutput], STDERR_FILENO), "dup2");
-  checked(dup2(passed[protocol::kPassedChannel], protocol::kChannel), "dup2");
-  checked(dup2(checked(open(code.c_str(), O_RDONLY), code), kCode), "dup2");
-  closefrom(kCode + 1);
+  checked(fcntl(passed[protocol::kPassedChannel], F_DUPFD_CLOEXEC, protocol::kChannel), "fcntl");
+  const Descriptor reopened(checked(open(code.c_str(), O_RDONLY), code));
+  checked(dup2(reopened.get(), kCode), "dup2");
+  for (const int descriptor : passed) close(descriptor);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
 }
 

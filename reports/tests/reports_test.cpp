@@ -1,0 +1,64 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "instances/catalogue.hpp"
+#include "reports/journal_format.hpp"
+#include "reports/statistics.hpp"
+#include "reports/table.hpp"
+
+namespace truce {
+namespace {
+
+Plan some_plan() {
+  return {
+      .suite = builtin_suite("official"), .entrants = {{}, {}}, .budgets = {1, 2, 3}, .seeds = 5};
+}
+
+TEST(Plan, NumbersEveryTrialOnce) {
+  const Plan plan = some_plan();
+  ASSERT_EQ(plan.size(), 450);
+  for (std::size_t index = 0; index < plan.size(); ++index) {
+    EXPECT_EQ(plan.index_of(plan.place_of(index)), index);
+  }
+}
+
+RC_GTEST_PROP(Journal, KeepsAnyTrial, (const std::string& text, std::int64_t figure, int row)) {
+  Trial trial{
+      .index = 449, .status = Status::crash, .wall_s = 1e-7, .detail = printable(text, true)};
+  trial.reported[printable(text)] = figure;
+  const Board board = {{row, 1, 2}};
+  std::string line = trial_line(some_plan(), trial, board, "");
+  RC_ASSERT(is_seal_intact(line));
+
+  const TrialLine read = TrialParser().parse(line, true);
+  RC_ASSERT(read.trial.detail == trial.detail);
+  RC_ASSERT(read.trial.reported == trial.reported);
+  RC_ASSERT(read.trial.wall_s == trial.wall_s);
+  RC_ASSERT(read.board == board);
+
+  line[*rc::gen::inRange<std::size_t>(0, line.size())] ^= 1;
+  RC_ASSERT_FALSE(is_seal_intact(line));
+}
+
+TEST(Statistics, MatchTheTextbook) {
+  EXPECT_DOUBLE_EQ(sign_test(20, 0), 1.0 / (1 << 20));
+  EXPECT_DOUBLE_EQ(sign_test(4, 1), 6.0 / 32);
+  EXPECT_NEAR(estimate_share(20, 20).low, 0.8316, 1e-4);
+  EXPECT_NEAR(estimate_share(5, 10).high, 0.8129, 1e-4);
+  EXPECT_NEAR(estimate_mean({1, 2, 3}).high, 2 + (4.3027 / std::sqrt(3)), 1e-4);
+}
+
+TEST(Text, NeverRoundsARatioToOne) {
+  EXPECT_EQ(ratio_text(1), "1.000");
+  EXPECT_EQ(ratio_text(0.99961), "0.9996");
+  EXPECT_EQ(ratio_text(1.0002), "1.0002");
+}
+
+TEST(Text, StaysTextInASpreadsheet) {
+  EXPECT_EQ(spreadsheet_line({"=1+1", " @x", "-0.5", "a\tb\n", "\"q"}, '\t'),
+            "'=1+1\t' @x\t-0.5\ta b \t\"\"\"q\"\n");
+  EXPECT_EQ(spreadsheet_line({"a,b", "-x"}, ','), "\"a,b\",'-x\n");
+}
+
+}  // namespace
+}  // namespace truce

@@ -1,0 +1,8 @@
+#include "verifier/tests/fuzzing.hpp"
+
+void truce::fuzz(std::string bytes) {
+  const Text text = decode_text("input", std::move(bytes));
+  for (const Problem* problem : {&kPeaceable, &kNQueens}) {
+    problem->read_boards(text, [&](const TextBoard& board) { check_and_draw(*problem, board); });
+  }
+}

@@ -1,0 +1,144 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "verifier/problem.hpp"
+#include "verifier/tally.hpp"
+
+namespace truce {
+namespace {
+
+bool share_a_line(const Shape& shape, const Piece& a, const Piece& b) {
+  const auto same = [&](int x, int y) { return shape.torus ? (x - y) % shape.n == 0 : x == y; };
+  return a.row == b.row || a.col == b.col || same(a.row - a.col, b.row - b.col) ||
+         same(a.row + a.col, b.row + b.col);
+}
+
+/// The rules as they are written, pair by pair.
+std::optional<std::int64_t> naive_value(const Shape& shape, const Board& queens) {
+  std::vector<std::int64_t> sizes(shape.kinds);
+  for (const Piece& a : queens) {
+    if (std::min({a.row, a.col, a.kind}) < 0) return {};
+    if (a.row >= shape.n || a.col >= shape.n || a.kind >= shape.kinds) return {};
+    ++sizes[a.kind];
+    for (const Piece& b : std::span(queens.data(), &a)) {
+      if (a.row == b.row && a.col == b.col) return {};
+      if (a.kind != b.kind && share_a_line(shape, a, b)) return {};
+    }
+  }
+  if (std::ranges::count(sizes, sizes[0]) != shape.kinds) return {};
+  return sizes[0];
+}
+
+int below(int bound) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, bound)); }
+
+Piece any_piece(const Shape& shape) { return {below(shape.n), below(shape.n), below(shape.kinds)}; }
+
+/// Random queens are hardly ever at peace, so this grows a valid board and then may spoil it.
+Board nearly_valid_board(const Shape& shape) {
+  Board queens;
+  for (int tries = below(40); tries > 0; --tries) {
+    Board more = queens;
+    for (int kind = 0; kind < shape.kinds; ++kind)
+      more.push_back({below(shape.n), below(shape.n), kind});
+    if (naive_value(shape, more)) queens = more;
+  }
+  const int harm = below(5);
+  if (harm == 0) queens.push_back(any_piece(shape));
+  if (harm == 1 && !queens.empty()) queens[below(std::ssize(queens))].col = below(shape.n + 2) - 1;
+  if (harm == 2 && !queens.empty())
+    queens[below(std::ssize(queens))].row = *rc::gen::arbitrary<int>();
+  return queens;
+}
+
+RC_GTEST_PROP(Peaceable, AgreesWithTheAllPairsChecker, (bool torus)) {
+  for (int round = 0; round < 20; ++round) {
+    const Shape shape{1 + below(12), 2 + below(2), torus};
+    const Board queens = nearly_valid_board(shape);
+    const Verdict verdict = kPeaceable.check(shape, queens, {});
+    RC_ASSERT(verdict.valid() == naive_value(shape, queens).has_value());
+    RC_ASSERT(verdict.value == naive_value(shape, queens).value_or(0));
+    if (verdict.culprits.size() == 2) {
+      RC_ASSERT(share_a_line(shape, verdict.culprits[0], verdict.culprits[1]));
+    }
+  }
+}
+
+std::string fault_of(const Shape& shape, const Board& board) {
+  return kPeaceable.check(shape, board, {}).fault;
+}
+
+TEST(Peaceable, NamesTheRuleAndTheSquares) {
+  const Shape shape{10, 2};
+  EXPECT_EQ(fault_of(shape, {{7, 8, 1}, {3, 4, 0}}),
+            "white (3,4) and black (7,8) share a diagonal");
+  EXPECT_EQ(fault_of(shape, {{3, 4, 0}, {4, 3, 1}}),
+            "white (3,4) and black (4,3) share an anti-diagonal");
+  EXPECT_EQ(fault_of(shape, {{3, 4, 0}, {3, 4, 1}}), "(3,4) is used twice");
+  EXPECT_EQ(fault_of(shape, {{3, 10, 0}}), "(3,10) is off the 10 x 10 board");
+  EXPECT_EQ(fault_of(shape, {{3, 4, 0}}), "unequal armies: white has 1, black has 0");
+}
+
+TEST(Peaceable, DiagonalsWrapOnlyOnATorus) {
+  const Board queens = {{0, 3, 0}, {2, 0, 1}};
+  EXPECT_EQ(fault_of({5, 2}, queens), "");
+  EXPECT_EQ(fault_of({5, 2, true}, queens), "white (0,3) and black (2,0) share a diagonal");
+}
+
+/// Offers every permutation of columns to the rules, and returns those that pass.
+std::vector<Board> all_solutions(int n) {
+  std::vector<Board> solutions;
+  std::vector<int> columns(n);
+  std::iota(columns.begin(), columns.end(), 0);
+  do {
+    Board queens;
+    for (int row = 0; row < n; ++row) queens.push_back({row, columns[row]});
+    if (kNQueens.check({n, 1}, queens, {}).valid()) solutions.push_back(queens);
+  } while (std::ranges::next_permutation(columns).found);
+  return solutions;
+}
+
+TEST(NQueens, PassesTheKnownNumberOfPermutations) {
+  EXPECT_EQ(all_solutions(3).size(), 0);
+  EXPECT_EQ(all_solutions(6).size(), 4);
+  EXPECT_EQ(all_solutions(7).size(), 40);
+}
+
+TEST(Tally, SaysThatOneBoardIsMissing) {
+  const Task task{&kNQueens, Goal::all, {6, 1}};
+  Tally tally(task, 4);
+  const std::vector<Board> solutions = all_solutions(6);
+  for (const Board& board : std::span(solutions).first(3)) EXPECT_TRUE(tally.add(board));
+  tally.close_case({});
+  tally.close(false);
+  EXPECT_EQ(tally.verdict().fault, "3 of 4 boards: 1 is missing");
+}
+
+TEST(Tally, RejectsARepeatInAnyOrder) {
+  const Task task{&kNQueens, Goal::all, {6, 1}};
+  Tally tally(task, 4);
+  Board board = all_solutions(6)[0];
+  EXPECT_TRUE(tally.add(board));
+  std::ranges::reverse(board);
+  EXPECT_FALSE(tally.add(board));
+  EXPECT_EQ(tally.verdict().fault, "board 2 repeats board 1");
+}
+
+Board sudoku(std::string_view digits) { return kSudoku.notation.value().read({4, 4}, digits); }
+
+TEST(Sudoku, ChecksRowsColumnsBoxesAndClues) {
+  const auto fault = [](std::string_view digits, Clues clues = {}) {
+    return kSudoku.check({4, 4}, sudoku(digits), clues).fault;
+  };
+  EXPECT_EQ(fault("1234341221434321"), "");
+  EXPECT_EQ(fault("1234234134124123"), "(0,1) and (1,0) both hold 2 and share a box");
+  EXPECT_EQ(fault("1234341212343412"), "(0,0) and (2,0) both hold 1 and share a column");
+  EXPECT_EQ(fault("123434122143432"), "(3,3) is blank");
+  const std::array<std::uint8_t, 16> clues = {0, 2, 4};
+  EXPECT_EQ(fault("1234341221434321", clues), "(0,2) holds 3, but the clue there is 4");
+}
+
+}  // namespace
+}  // namespace truce
