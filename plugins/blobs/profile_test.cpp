@@ -48,7 +48,9 @@ TEST(Profile, CountsAnyShapeAsItIsDrawn) {
 
 TEST(Profile, DoesNotOverflowOnTheLargestBoard) {
   const int n = Profile::kMaxSize;
-  EXPECT_EQ(reckoned(Shape::ideal(n), n), drawn(Shape::ideal(n), n));
+  const Tally armies = reckoned(Shape::ideal(n), n);
+  EXPECT_EQ(armies, drawn(Shape::ideal(n), n));
+  EXPECT_NEAR(armies.value(), 7.0 * n * n / 48, n);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Ainley's four pentagons as eight integers: five for the frame, and three seams.
 //
-//   . . . W W W . . . W W W      The frame labels the rows, columns and diagonals. It leaves each
-//   . . . W W W . . . W W W      army two blocks of squares, and the anti-diagonals settle which
+//   . . . W W W . . . . . W      The frame labels the rows, columns and diagonals. It leaves each
+//   . . . W W W . . . . W W      army two blocks of squares, and the anti-diagonals settle which
 //   . . . W W . . . . W W W      of them hold queens. From the top left corner, the anti-diagonals
 //   . . . W . . . . . W W W      run white, black, white, black: one band for each pentagon, with
 //   . . . . . . . . . W W .      a seam wherever two bands meet.
@@ -9,9 +9,9 @@
 //   . B B . . . . . . . . .
 //   B B B . . . . . . . . .
 //   B B B . . . . B . . . .
-//   B B B . . . B B B . . .
 //   B B . . . . B B B . . .
 //   B . . . . . B B B . . .
+//   . . . . . . B B B . . .
 #pragma once
 
 #include <array>
