@@ -2,7 +2,7 @@
 //
 // Leaving the ideal costs queens in the square of the distance, whatever n is, so one small
 // neighbourhood serves every board. Its 7^5 frames are taken in rings around the ideal. Each costs
-// O(n) to measure, and a few hundred sums to find its best seams.
+// O(n) to measure, and then one sum for each choice of seams that could still win.
 #pragma once
 
 #include <algorithm>

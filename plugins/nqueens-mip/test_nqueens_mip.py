@@ -1,5 +1,7 @@
 import pytest
 
+SOLVE = ("solve", "nqueens", "--plugin", "nqueens-mip")
+
 
 @pytest.fixture(autouse=True)
 def needs_cbc(truce):
@@ -14,13 +16,12 @@ def test_lists_every_board_up_to_the_92_of_eight_queens(truce):
 
 @pytest.mark.parametrize("n, limit, count", [(3, 5, 0), (6, 5, 4), (7, 9, 9)])
 def test_counts_up_to_a_limit(truce, n, limit, count):
-    done = truce(
-        "solve", "nqueens", "--plugin", "nqueens-mip", "--n", n, "--count", "--max-solutions", limit)
+    done = truce(*SOLVE, "--n", n, "--count", "--max-solutions", limit)
     assert done.stdout.split()[0].rstrip("+") == str(count)
 
 
 def test_one_board_is_all_that_it_prints(truce):
-    rows = truce("solve", "nqueens", "--plugin", "nqueens-mip", "--n", 20).stdout.split("\n")
+    rows = truce(*SOLVE, "--n", 20).stdout.split("\n")
     assert sum(set(row) == {".", "Q"} for row in rows) == 20
 
 

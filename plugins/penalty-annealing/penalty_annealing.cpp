@@ -25,16 +25,18 @@ struct Climate {
 constexpr Climate kFirst = {.penalty = 0.06, .temperature = 0.13};
 constexpr Climate kLast = {.penalty = 0.5, .temperature = 0.045};
 constexpr Climate kQuench = {.penalty = 1.5, .temperature = 0.05};  // no attack pays for itself
+constexpr double kTunedSize = 30;  // longer lines hold more queens, and need a lower first penalty
 constexpr int kStages = 64;
 constexpr int kQuenchStages = 4;
 constexpr int kLongestCooling = 256;  // in rounds for each square
 constexpr int kQueenMovesPerRound = 8;
 
-Climate climate_at(int stage) {
+Climate climate_at(int stage, int n) {
   if (stage >= kStages - kQuenchStages) return kQuench;
   const double progress = static_cast<double>(stage) / (kStages - kQuenchStages);
   const auto between = [&](double from, double to) { return from * std::pow(to / from, progress); };
-  return {between(kFirst.penalty, kLast.penalty), between(kFirst.temperature, kLast.temperature)};
+  const double gentlest = kFirst.penalty * std::min(1.0, kTunedSize / n);
+  return {between(gentlest, kLast.penalty), between(kFirst.temperature, kLast.temperature)};
 }
 
 class Annealer {
@@ -56,7 +58,7 @@ class Annealer {
   bool cool(int length) {
     Battlefield field(n_);
     for (int stage = 0; stage < kStages; ++stage) {
-      const Climate climate = climate_at(stage);
+      const Climate climate = climate_at(stage, n_);
       for (int round = 0; round <= length * n_ * n_ / kStages; ++round) {
         play_round(field, climate);
         if (++rounds_ % kRoundsPerPoll == 0 && !host_.keep_going()) return false;
