@@ -2,7 +2,10 @@
 
 import json
 import os
+import shutil
 import subprocess
+import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -11,23 +14,77 @@ ROOT = Path(__file__).parent
 BUILD = Path(os.environ.get("TRUCE_BUILD_DIR", ROOT / "build")).absolute()
 
 
+PLUGIN = r"""
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <truce/plugin.h>
+#include <unistd.h>
+
+/* Submits a legal board of `size` queens a side, up to (n - 1) / 2 of them. */
+static void submit_armies(const truce_task *task, const truce_host *host, int size) {
+  truce_piece board[64];
+  for (int i = 0; i < size; ++i) {
+    truce_piece white = {0, i, 0}, black = {task->n - 1, task->n - 2 - i, 1};
+    board[2 * i] = white;
+    board[2 * i + 1] = black;
+  }
+  host->submit(host, board, 2 * size);
+}
+#define ARMIES(size) submit_armies(task, host, size)
+#define SUBMIT(...) { truce_piece b[] = {__VA_ARGS__}; host->submit(host, b, sizeof b / 12); }
+#define REPORT(name, value) host->report(host, name, value)
+/* Even "for ever" ends, should a guard fail. */
+#define FOREVER for (time_t end = time(0) + 10; time(0) < end;)
+%(before)s
+static int32_t solve(const truce_task *task, const truce_host *host) {
+  %(body)s
+  return 0;
+}
+static int32_t anything(const truce_task *task) { return 1; }
+static const truce_option options[] = {{"size", "1", "queens a side"}, {NULL, NULL, NULL}};
+const truce_plugin truce_entry = {
+    %(abi)s, sizeof(truce_plugin), %(name)s, "for a test", options, %(supports)s, solve};
+"""
+
+
 class Truce:
     root = ROOT
     build = BUILD
-    program = BUILD / "bin/truce"
 
-    def __init__(self, folder):
+    def __init__(self, folder, program=BUILD / "bin/truce", **identity):
         self.folder = folder
+        self.program = program
+        self.identity = identity
 
     def command(self, *args):
         return [str(self.program), *map(str, args)]
 
-    def __call__(self, *args, code=0, env=None, **how):
-        """Runs the command, checks its exit code, and returns the finished process."""
+    def surroundings(self, env):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("ZT_EVAL_")}
+        return dict(cwd=self.folder, env={**inherited, **(env or {})}, text=True, **self.identity)
+
+    def start(self, *args, env=None):
+        return subprocess.Popen(
+            self.command(*args), stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+            **self.surroundings(env))
+
+    def __call__(self, *args, code=0, env=None, under=(), **how):
+        """Runs the command, checks its exit code, and returns the finished process."""
         done = subprocess.run(
-            self.command(*args), cwd=self.folder, env={**inherited, **(env or {})},
-            capture_output=True, text=True, timeout=120, **how)
+            [*under, *self.command(*args)], capture_output=True, timeout=120,
+            **self.surroundings(env), **how)
         assert done.returncode == code, done.stdout[-3000:] + done.stderr[-3000:]
         return done
 
@@ -37,6 +94,22 @@ class Truce:
     def trials(self, *args, **how):
         """The trials of all the runs that `truce run ARGS` makes."""
         return [t for run in self.json("run", *args, **how)["runs"] for t in run["trials"]]
+
+    def plugin(self, body, before="", file="probe", name=None, flags=(), abi=1, supports="NULL"):
+        """Builds a plugin whose solve function is `body`, and returns its path."""
+        path = self.folder / f"{file}.so"
+        source = PLUGIN % dict(
+            body=body, before=before, name=json.dumps(name or file), abi=abi, supports=supports)
+        language = "c++" if "-lstdc++" in flags else "c"
+        subprocess.run(
+            ["cc", "-w", "-shared", "-fPIC", "-I", ROOT / "plugins/include", "-x", language, "-",
+             "-o", path, *flags], input=source, text=True, check=True)
+        return path
+
+    def result(self, out="results"):
+        """The one result that has been saved."""
+        (journal,) = (self.folder / out).glob("*/journal.jsonl")
+        return journal.parent
 
     def write(self, name, text):
         path = self.folder / name
@@ -48,6 +121,33 @@ class Truce:
 @pytest.fixture
 def truce(tmp_path):
     return Truce(tmp_path)
+
+
+@pytest.fixture(params=["self", "nobody"])
+def anyone(request, truce):
+    """The command for the user who runs the tests and, if that is root, for an ordinary one."""
+    if request.param == "self":
+        yield truce
+        return
+    if os.geteuid() != 0:
+        pytest.skip("only root can become another user")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o777)
+        for part in ("bin/truce", "lib/truce/truce-worker"):
+            (folder / part).parent.mkdir(parents=True)
+            shutil.copy(BUILD / part, folder / part)
+        yield Truce(folder, folder / "bin/truce", user=65534, group=65534, extra_groups=[])
+
+
+@pytest.fixture
+def wait_until():
+    def wait(condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, "waited a minute in vain"
+            time.sleep(0.01)
+    return wait
 
 
 @pytest.fixture

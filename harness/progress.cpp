@@ -81,7 +81,8 @@ std::string Progress::status_line() const {
   if (done_ == total_) return fmt::format("{} in {}", line, time_text(now() - begun_));
   if (done_ > 0) {
     const double end = last_finish_ + (weight_left_ / weight_done_ * (last_finish_ - begun_));
-    line += fmt::format(", about {} left", time_text(std::max(1.0, std::round(end - now()))));
+    const double left = std::max(1.0, std::ceil(end - now()));
+    line += fmt::format(", about {} left", left < 10 ? fmt::format("{} s", left) : time_text(left));
   }
   for (const auto& [index, value] : running_) {
     line += fmt::format(" | {}: {}/{}", title(index), value,

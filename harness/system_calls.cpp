@@ -35,7 +35,7 @@ constexpr std::array kAlwaysAllowed = {
     "read", "readv", "pread64", "pwrite64", "lseek", "ftruncate", "fsync", "fdatasync", "fstat",
     "stat", "lstat", "newfstatat", "statx", "access", "faccessat", "faccessat2", "readlink",
     "readlinkat", "getdents64", "unlink", "unlinkat", "rename", "renameat", "pipe", "pipe2", "mkdir", "mkdirat",
-    "rmdir", "chdir",
+    "rmdir", "chdir", "creat",
     // The sockets that it was given.
     "sendto", "recvfrom", "recvmsg",
     // Confining, which can only tighten.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "instances/words.hpp"
 
@@ -93,7 +94,8 @@ bool YamlValue::flag() const {
 }
 
 std::size_t YamlValue::choice(std::string_view what, const std::vector<std::string>& names) const {
-  const auto found = std::ranges::find(names, text());
+  auto found = std::ranges::find(names, text());
+  if (found == names.end()) found = std::ranges::find(names, boost::to_lower_copy(text()));
   if (found == names.end()) fail(unknown_name(what, text(), names));
   return found - names.begin();
 }

@@ -117,17 +117,20 @@ std::vector<Series> summarise(const Result& result) {
 }
 
 std::vector<Series> summarise(const std::vector<Result>& results) {
-  std::map<std::string, std::vector<Series>> suites;
-  std::map<std::string, int> uses;
-  for (const Result& result : results) {
-    for (const Entrant& entrant : result.plan.entrants) ++uses[entrant.label];
-    const std::string key = result.plan.suite.name + result.plan.suite.hash();
-    std::ranges::move(summarise(result), std::back_inserter(suites[key]));
-  }
+  std::map<std::string, std::vector<const Result*>> suites;
+  for (const Result& result : results) suites[result.plan.suite.hash()].push_back(&result);
   std::vector<Series> all;
-  for (auto& [key, suite] : suites) std::ranges::move(suite, std::back_inserter(all));
-  for (Series& series : all) {
-    if (uses[series.label] > 1) series.label += " in " + series.result->folder.filename().string();
+  for (const auto& [hash, rivals] : suites) {
+    std::map<std::string, int> uses;
+    for (const Result* result : rivals) {
+      for (const Entrant& entrant : result->plan.entrants) ++uses[entrant.label];
+    }
+    for (const Result* result : rivals) {
+      for (Series& series : summarise(*result)) {
+        if (uses[series.label] > 1) series.label += " in " + result->folder.filename().string();
+        all.push_back(std::move(series));
+      }
+    }
   }
   return all;
 }

@@ -55,13 +55,19 @@ std::size_t end_of_value(std::string_view text, std::size_t from) {
   return text.size();
 }
 
+/// The JSON of a text, without a title above it or a Markdown fence around it. Empty if none.
+std::string_view json_part(std::string_view text) {
+  const std::size_t brace = text.find('{');
+  if (brace == std::string_view::npos) return {};
+  const std::size_t before = text.substr(0, brace).find_last_not_of(" \t\n[");
+  const std::size_t start = before == std::string_view::npos ? 0 : text.find('\n', before);
+  if (start > brace) return {};
+  return trimmed(text.substr(start, text.find("\n```", brace) - start));
+}
+
 }  // namespace
 
-bool looks_like_json(const Text& text) {
-  std::string_view start = trimmed(text.content);
-  if (start.starts_with('[')) start = trimmed(start.substr(1));
-  return start.starts_with('{');
-}
+bool looks_like_json(const Text& text) { return !json_part(text.content).empty(); }
 
 void read_json_pieces(json::array pieces, int kind, Board& board) {
   for (json::array piece : pieces) {
@@ -78,13 +84,16 @@ void read_json_pieces(json::array pieces, int kind, Board& board) {
 
 void read_json_boards(const Text& text, const BoardSink& sink) {
   constexpr std::string_view kBetweenBoards = " \t\n,[]";
-  const simdjson::padded_string padded(text.content);
+  const std::string_view part = json_part(text.content);
+  if (part.empty()) return;
+  const std::size_t start = part.data() - text.content.data();
+  const simdjson::padded_string padded(text.content.data(), start + part.size());
   const std::string_view all = padded;
   json::parser parser;
   std::size_t line = 1;
   std::size_t counted = 0;
   std::size_t end = 0;
-  for (auto from = all.find_first_not_of(kBetweenBoards); from != std::string_view::npos;
+  for (auto from = all.find_first_not_of(kBetweenBoards, start); from != std::string_view::npos;
        from = all.find_first_not_of(kBetweenBoards, end)) {
     end = end_of_value(all, from);
     line += std::ranges::count(all.substr(counted, from - counted), '\n');
@@ -106,7 +115,7 @@ void read_json_boards(const Text& text, const BoardSink& sink) {
     board.line = line;
     sink(std::move(board));
   }
-  if (trimmed(all).starts_with('[') != trimmed(all).ends_with(']')) {
+  if (part.starts_with('[') != part.ends_with(']')) {
     throw InputError(text.source, text.line_at(end), "the list of boards is cut off");
   }
 }

@@ -88,8 +88,7 @@ class Reader {
     if (read_whole_field(line, cells_)) {
       take_grid();
     } else if (read_sheet_row(raw, cells_)) {
-      const bool blank = std::ranges::none_of(line, is_cell);
-      if (!blank || !grid_.empty() || cells_.size() <= 9) take_cells();
+      if (std::ranges::any_of(line, is_cell) || has_sheet_grids()) take_cells();
     } else {
       read_loose(line);
     }
@@ -112,6 +111,20 @@ class Reader {
                      text_.content.find('.') == std::string::npos;
     }
     return *dash_blanks_;
+  }
+
+  /// A line of empty fields is a row of blanks only in a file that has grids of that kind.
+  bool has_sheet_grids() {
+    if (!sheet_grids_) {
+      bool found = false;
+      Cells row;
+      text_.for_each_line([&](std::size_t /*number*/, std::string_view line) {
+        found = found || (std::ranges::any_of(line, is_cell) && read_sheet_row(line, row) &&
+                          row.size() <= 9);
+      });
+      sheet_grids_ = found;
+    }
+    return *sheet_grids_;
   }
 
   /// A row or a grid with any separators, or else a remark.
@@ -168,6 +181,7 @@ class Reader {
   const Text& text_;
   const SudokuSink& sink_;
   std::optional<bool> dash_blanks_;
+  std::optional<bool> sheet_grids_;
   std::size_t line_ = 0;
   Cells cells_;  ///< of this line
   Cells grid_;   ///< the rows so far

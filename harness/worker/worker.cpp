@@ -1,5 +1,6 @@
 #include "harness/worker/worker.hpp"
 
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 
@@ -117,7 +118,7 @@ void run_job(std::string_view file, const std::filesystem::path& scratch, Host& 
 
 void work(const protocol::Order::Descriptors& passed, const std::filesystem::path& scratch) {
   // Never destroyed: the plugin's threads and destructors may call it to the last.
-  Host host;
+  Host& host = *new Host;
   try {
     const std::string_view job = map_file(passed[protocol::kPassedJob]);
     arrange_descriptors(passed);
@@ -127,6 +128,8 @@ void work(const protocol::Order::Descriptors& passed, const std::filesystem::pat
   } catch (const std::exception& error) {
     host.give_up(TRUCE_ERROR,
                  (host.has_started() ? "uncaught exception: " : "") + std::string(error.what()));
+  } catch (const abi::__forced_unwind&) {
+    throw;  // pthread_exit: the plugin's other threads carry on
   } catch (...) {
     host.give_up(TRUCE_ERROR, "uncaught exception, not a std::exception");
   }

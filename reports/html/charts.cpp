@@ -30,7 +30,9 @@ using Curve = std::vector<double>;
 /// How long a cell's trials searched.
 double span_of(const Cell& cell) {
   double longest = 1e-4;
-  for (const Trial* trial : cell.trials) longest = std::max(longest, trial->wall_s);
+  for (const Trial* trial : cell.trials) {
+    longest = std::max(longest, std::min(trial->wall_s, cell.budget_s));
+  }
   return longest;
 }
 
@@ -46,7 +48,7 @@ TimeAxis axis_for(const std::vector<const Series*>& lines) {
       }
     }
   }
-  const auto last = static_cast<int>(std::ceil(std::log10(latest)));
+  const auto last = static_cast<int>(std::ceil(std::log10(latest) - 1e-9));
   const auto first = static_cast<int>(std::floor(std::log10(std::max(earliest, 1e-5))));
   return {std::min(first, last - 1), last};
 }

@@ -107,7 +107,7 @@ TEST(Puzzles, ReadTheSameInEveryLayout) {
        {"1.3..4.22..3.3.1", "name\tdigits\n4x4-a\t1030040220030301\t8\n",
         "quiz,answer\r\n1030040220030301,1234341221434321\r\n", "Grid 01\n1030\n0402\n2003\n0301\n",
         "# Two by two\n1 . | 3 .\n. 4 | . 2\n----+----\n2 . | . 3\n. 3 | . 1",
-        "1,,3,\n,4,,2\n2,,,3\n,3,,1\n"}) {
+        "Title,,,\n,,,\na,1030040220030301,8,1\n,,,\n", "1,,3,\n,4,,2\n2,,,3\n,3,,1\n"}) {
     EXPECT_EQ(puzzles_in(text), "1030040220030301") << text;
   }
 }

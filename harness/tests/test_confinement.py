@@ -1,0 +1,194 @@
+"""What a plugin cannot reach. Each aims only at files, processes and listeners of its own test."""
+
+import os
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HEADERS = "".join(f"#include <{name}.h>\n" for name in (
+    "arpa/inet", "sched", "sys/prctl", "sys/ptrace", "sys/resource", "sys/uio", "utime"))
+
+
+def successes(truce, attempts, *flags, **how):
+    """Which of the C expressions are true inside a worker."""
+    body = "".join(f'REPORT("{i}", {attempt});' for i, attempt in enumerate(attempts))
+    plugin = truce.plugin(body + "ARMIES(1);", HEADERS)
+    (trial,) = truce.trials(plugin, "--n", 16, *flags, **how)
+    return [attempt for i, attempt in enumerate(attempts) if trial["reported"][str(i)]]
+
+
+def test_the_users_files_can_be_neither_read_nor_changed(anyone):
+    secret = anyone.write("witness.txt", "a stored board")
+    os.chown(secret, anyone.identity.get("user", -1), -1)
+    attempts = [
+        f'open("{secret}", O_RDONLY) >= 0',
+        f'open("{anyone.folder}", O_RDONLY) >= 0',
+        f'open("{anyone.program}", O_RDONLY) >= 0',
+        f'open("{secret}", O_WRONLY) >= 0',
+        f'creat("{anyone.folder}/new", 0600) >= 0',
+        f'truncate("{secret}", 0) == 0',
+        f'chmod("{secret}", 0600) == 0',
+        f'utime("{secret}", NULL) == 0',
+        f'symlink("{secret}", "link") == 0',
+        f'unlink("{secret}") == 0',
+    ]
+    assert successes(anyone, attempts) == []
+    assert secret.read_text() == "a stored board"
+    assert successes(anyone, attempts, "--unconfined") == attempts
+
+
+def test_no_state_outlives_a_trial(anyone):
+    plugin = anyone.plugin("""
+        static int calls;
+        char temporary[999];
+        sprintf(temporary, "%s/saved", getenv("TMPDIR"));
+        REPORT("found", calls++ + !access("board", F_OK) + !access(temporary, F_OK));
+        REPORT("offset", lseek(3, 0, SEEK_CUR));
+        REPORT("saved", write(creat("board", 0600), "x", 1) + write(creat(temporary, 0), "x", 1));
+        REPORT("shared", memfd_create("m", 0) >= 0 || !access("/dev/shm", F_OK) &&
+                         open("/dev/shm", O_TMPFILE | O_RDWR, 0600) >= 0);
+        lseek(3, 7, SEEK_SET);
+        ARMIES(1);""")
+    temporary = anyone.folder / "tmp"
+    temporary.mkdir()
+    temporary.chmod(0o777)
+    for trial in anyone.trials(plugin, "--n", "16-19", "--jobs", 1, env={"TMPDIR": temporary}):
+        assert trial["reported"] == {"found": 0, "offset": 0, "saved": 2, "shared": 0}
+    assert list(temporary.iterdir()) == []
+
+
+def test_there_is_no_network(anyone):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        connects = (
+            "connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&(struct sockaddr_in){AF_INET, "
+            f"htons({listener.getsockname()[1]}), {{htonl(INADDR_LOOPBACK)}}}}, 16) == 0")
+        assert successes(anyone, [connects, "socket(AF_UNIX, SOCK_DGRAM, 0) >= 0"]) == []
+        assert successes(anyone, [connects], "--unconfined") == [connects]
+
+
+def test_other_processes_and_secrets_are_out_of_reach(anyone):
+    with subprocess.Popen(["sleep", "60"], **anyone.identity) as bystander:
+        attempts = [
+            f"kill({bystander.pid}, 0) == 0",
+            f"syscall(SYS_tgkill, {bystander.pid}, {bystander.pid}, 0) == 0",
+            "kill(getppid(), 0) == 0",
+            f"ptrace(PTRACE_SEIZE, {bystander.pid}, 0, 0) == 0",
+            f'open("/proc/{bystander.pid}/environ", O_RDONLY) >= 0',
+            f"prlimit({bystander.pid}, RLIMIT_CORE, NULL, &(struct rlimit){{0}}) == 0",
+            'getenv("SECRET") != NULL',
+            "prctl(PR_SET_PDEATHSIG, 0) == 0",
+            "setrlimit(RLIMIT_AS, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}) == 0",
+            "sched_setaffinity(0, 1, (cpu_set_t *)(char[128]){-1}) == 0",
+        ]
+        try:
+            assert successes(anyone, attempts, env={"SECRET": "1"}) == []
+        finally:
+            bystander.kill()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_trial_has_as_many_cores_as_threads(anyone, threads):
+    plugin = anyone.plugin(
+        'cpu_set_t s; sched_getaffinity(0, sizeof s, &s); REPORT("cores", CPU_COUNT(&s));'
+        'REPORT("threads", task->threads); ARMIES(1);', HEADERS)
+    (trial,) = anyone.trials(plugin, "--n", 16, "--threads", threads)
+    cores = min(threads, len(os.sched_getaffinity(0)))
+    assert trial["reported"] == {"cores": cores, "threads": threads}
+
+
+def test_a_confined_plugin_starts_no_process(anyone):
+    assert successes(anyone, ["({ int p = fork(); if (p == 0) _exit(0); p > 0; })"]) == []
+
+
+def test_an_unconfined_plugin_leaves_no_process(anyone):
+    plugin = anyone.plugin("""
+        int ends[2], orphan;
+        pipe(ends);
+        if (fork() == 0) {
+          setsid();
+          if ((orphan = fork()) == 0) sleep(30); else write(ends[1], &orphan, sizeof orphan);
+          _exit(0);
+        }
+        read(ends[0], &orphan, sizeof orphan);
+        REPORT("orphan", orphan);
+        ARMIES(1);""")
+    (run,) = anyone.json("run", plugin, "--n", 16, "--unconfined")["runs"]
+    assert not Path(f"/proc/{run['trials'][0]['reported']['orphan']}").exists()
+    assert not run["official"] and "unconfined" in run["why_unofficial"]
+
+
+def test_cpu_time_goes_to_the_trial_that_used_it(anyone):
+    plugin = anyone.plugin(
+        "pthread_t t; if (task->n == 16) usleep(300000);"
+        "else { pthread_create(&t, 0, burn, 0); pthread_join(t, 0); } ARMIES(1);",
+        "static void *burn(void *unused) { while (clock() < CLOCKS_PER_SEC / 5); return 0; }")
+    sleeper, burner = anyone.trials(plugin, "--n", "16,17")
+    assert sleeper["cpu_s"] < 0.05 and sleeper["wall_s"] >= 0.3
+    assert burner["cpu_s"] >= 0.19
+
+
+def test_jobs_never_outnumber_the_cores_allowed(anyone):
+    plugin = anyone.plugin("ARMIES(1); while (host->keep_going(host));")
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    for flags in ([], ["--jobs", 8]):
+        assert "1 at a time" in anyone("run", plugin, "--budget", "5ms", *flags, under=one_core).stderr
+
+
+def test_jobs_keep_within_a_containers_quota(truce):
+    """A private mount namespace shows the command a quota of half a core."""
+    script = ('mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && mkdir cpu && '
+              'echo 50000 100000 | tee cpu.max >cpu/cpu.max && cd - >/dev/null && exec "$@"')
+    container = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "-"]
+    groups = Path("/proc/self/cgroup").read_text()
+    if not groups or subprocess.run([*container, "true"], capture_output=True).returncode != 0:
+        pytest.skip("no control groups, or no user namespaces")
+    assert "1 at a time" in truce("run", truce.plugin("ARMIES(1);"), under=container).stderr
+
+
+@pytest.mark.parametrize("call, code", [("landlock_create_ruleset", 3), ("unshare", 0)])
+def test_confinement_needs_landlock_but_no_namespaces(truce, call, code):
+    truce.write("without.c", f"""
+        #include <errno.h>
+        #include <seccomp.h>
+        #include <unistd.h>
+        int main(int argc, char **argv) {{
+          scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+          seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS({call}), 0);
+          return seccomp_load(filter) || execv(argv[1], argv + 1);
+        }}""")
+    subprocess.run(["cc", "without.c", "-o", "without", "-lseccomp"], cwd=truce.folder, check=True)
+    run = ("run", truce.plugin("ARMIES(1);"), "--n", 16)
+    refusal = truce(*run, under=["./without"], code=code).stderr
+    assert ("cannot confine" in refusal and "--unconfined" in refusal) == (code != 0)
+    truce(*run, "--unconfined", under=["./without"])
+
+
+USES_ZLIB = {
+    "needs": dict(body='REPORT("zlib", !!zlibVersion());', before="char *zlibVersion(void);",
+                  flags=["-lz"]),
+    "loads": dict(body='REPORT("zlib", !!dlopen("libz.so.1", RTLD_NOW));'),
+}
+
+
+@pytest.mark.parametrize("how", USES_ZLIB)
+def test_only_the_standard_library_where_the_suite_says_so(anyone, how):
+    plugin = anyone.plugin(**{**USES_ZLIB[how], "body": "ARMIES(1);" + USES_ZLIB[how]["body"]})
+    (trial,) = anyone.trials(plugin, "--n", 16, code=1)
+    assert trial["status"] == "rule_violation" and f"{how} libz.so.1" in trial["detail"]
+
+    lenient = anyone.write("lenient.yaml", "instances: [{n: 16, record: 37}]")
+    assert anyone.trials(plugin, "--suite", lenient)[0]["reported"] == {"zlib": 1}
+
+
+def test_going_round_dlopen_finds_no_library(anyone):
+    real = '((void *(*)(char *, int))dlsym(dlopen("libc.so.6", RTLD_NOW), "dlopen"))'
+    assert successes(anyone, [f'!!{real}("libz.so.1", RTLD_NOW)', '!dlopen("libm.so.6", 2)']) == []
+
+
+def test_a_sanitizer_works_unconfined(truce):
+    plugin = truce.plugin("volatile char *p = malloc(4); p[task->n] = 1;",
+                          flags=["-g", "-fsanitize=address"])
+    (trial,) = truce.trials(plugin, "--n", 16, "--unconfined", code=1)
+    assert trial["status"] == "crash" and "heap-buffer-overflow" in trial["output"]

@@ -1,0 +1,92 @@
+"""Solvers written as `queens(n, time_budget, seed)`."""
+
+import pytest
+
+PAIR = "[(0, 0)], [(1, 2)]"
+
+
+@pytest.fixture(autouse=True)
+def needs_python(truce):
+    if not (truce.build / "lib/truce/python-bridge.so").exists():
+        pytest.skip("built without Python")
+
+
+def solver(truce, body, top=""):
+    return truce.write("mine/queens.py", f"{top}\ndef queens(n, time_budget, seed):\n    {body}\n")
+
+
+def trial_of(truce, body, top="", code=1):
+    return truce.trials(solver(truce, body, top), "--n", 16, "--seed", 3, code=code)[0]
+
+
+def test_a_solver_gets_its_arguments_and_its_helpers(truce):
+    truce.write("mine/helper.py", "import parts.deep\nWHITE = [(0, 0)]")
+    truce.write("mine/parts/deep.py", "BLACK = [[1, 2]]")
+    path = solver(truce, "assert (n, time_budget, seed) == (16, 6.0, 3); "
+                         "return helper.WHITE, helper.parts.deep.BLACK", "import helper")
+    (run,) = truce.json("run", path, "--n", 16, "--seed", 3)["runs"]
+    assert run["plugin"] == "mine" and run["trials"][0]["board"] == [[0, 0, 0], [1, 2, 1]]
+
+    truce.write("mine/parts/deep.py", "BLACK = [[2, 1]]")
+    (changed,) = truce.json("run", path, "--n", 16, "--seed", 3)["runs"]
+    assert changed["plugin_sha256"] != run["plugin_sha256"]
+    assert not list(truce.folder.rglob("__pycache__"))
+
+
+def test_the_rest_of_its_folder_stays_closed(truce):
+    boards = truce.write("mine/boards.txt", "a stored board")
+    assert "PermissionError" in trial_of(truce, f"open({str(boards)!r})")["detail"]
+
+
+def test_the_standard_library_works(truce):
+    trial = trial_of(truce, f"return {PAIR}", """
+import asyncio, bz2, copy, ctypes, dataclasses, decimal, hashlib, json, logging, lzma, pickle
+import multiprocessing, platform, sqlite3, ssl, statistics, sysconfig, tempfile, uuid, zlib, zoneinfo
+import xml.etree.ElementTree, xml.sax
+from concurrent.futures import ThreadPoolExecutor
+assert zlib.decompress(zlib.compress(hashlib.sha256().digest()))
+assert sqlite3.connect(":memory:").execute("select 1").fetchone() == (1,)
+assert ThreadPoolExecutor().submit(abs, -1).result() == 1
+with tempfile.TemporaryFile() as file:
+    file.write(b"scratch")
+@dataclasses.dataclass
+class Square:
+    row: "int"
+""", code=0)
+    assert trial["value"] == 1
+
+
+@pytest.mark.parametrize("top, body", [
+    ("import numpy", "pass"),
+    ("try:\n    import numpy\nexcept BaseException:\n    pass", f"return {PAIR}"),
+    ("import importlib", "importlib.import_module('num' + 'py')"),
+    ("", "exec('import numpy.linalg', {})"),
+    ("import sys; sys.path.append('/usr/lib/python3/dist-packages')", "__import__('numpy')"),
+])
+def test_any_other_module_is_a_rule_violation(truce, top, body):
+    trial = trial_of(truce, body, top)
+    assert trial["status"] == "rule_violation" and "imports numpy" in trial["detail"]
+
+
+def test_an_exception_is_an_error_with_its_traceback(truce):
+    trial = trial_of(truce, "print('before'); return 1 / 0")
+    assert trial["status"] == "error" and trial["output"] == "before\n"
+    for words in ('"queens.py", line 3', "return 1 / 0", "ZeroDivisionError"):
+        assert words in trial["detail"]
+    assert "SyntaxError" in trial_of(truce, "return (")["detail"]
+    assert "does not define queens" in truce("run", truce.write("a.py", ""), code=2).stderr
+
+
+@pytest.mark.parametrize("answer", [
+    "[(0.0, 0)], [(1, 2)]", "[(False, 0)], [(1, 2)]", "[('0', 0)], [(1, 2)]",
+    "[(2**32, 0)], [(1, 2)]", "[(10**5000, 0)], [(1, 2)]", "[(0, 0, 0)], [(1, 2)]", "None",
+    "[(0, 0)], [(1, 2)], []", "'ab'", "[(0, 0)], [(1, 1)]", "[(0, 0)] * 300, [(1, 2)] * 300",
+])
+def test_a_malformed_answer_is_never_mended(truce, answer):
+    assert trial_of(truce, f"return {answer}")["status"] == "wrong_answer"
+
+
+def test_starting_the_interpreter_is_not_on_the_clock(truce):
+    path = solver(truce, f"return {PAIR}", "import time\nassert time.process_time() > 0.002")
+    trials = truce.trials(path, "--n", "16-20")
+    assert min(trial["wall_s"] / trial["cpu_s"] for trial in trials) < 0.7

@@ -1,0 +1,87 @@
+"""`truce solve`, and how lists, counts and puzzles are judged."""
+
+import pytest
+
+PUZZLE, SOLUTION = "1.3..4.22..3.3.1", "1234341221434321"
+FIRST = "SUBMIT({0, 1, 0}, {1, 3, 0}, {2, 0, 0}, {3, 2, 0})"
+SECOND = "SUBMIT({0, 2, 0}, {1, 0, 0}, {2, 3, 0}, {3, 1, 0})"
+
+
+def test_listed_boards_verify_again(truce):
+    listed = truce("solve", "nqueens", "--n", 8, "--all")
+    assert len(set(listed.stdout.split("\n\n")[:-1])) == 92 and "published count" in listed.stderr
+    boards = truce.json("verify", "--problem", "nqueens", "-", input=listed.stdout)["boards"]
+    assert [board["valid"] for board in boards] == [True] * 92
+
+
+def test_a_count_is_labelled_as_a_claim(truce):
+    assert truce("solve", "nqueens", "--n", 9, "--count").stdout.startswith("352 (the solver's claim")
+    assert truce("solve", "nqueens", "--n", 3, "--count").stdout.startswith("0 (the solver's claim")
+    assert truce("solve", "nqueens", "--n", 3).stdout == "no solution (the solver's claim)\n"
+
+
+@pytest.mark.parametrize("flags, value", [
+    (["--n", 40], 233), (["--n", 8], 9), (["--n", 8, "--torus"], 8)])
+def test_a_peaceable_board_verifies_again(truce, flags, value):
+    board = truce("solve", "peaceable", *flags).stdout
+    assert truce.json("verify", *flags, input=board)["boards"][0]["value"] == value
+
+
+@pytest.mark.parametrize("suite, body, words", [
+    ("nqueens", FIRST, "1 of 2 boards: 1 is missing"),
+    ("nqueens", FIRST + SECOND + FIRST, "board 3 repeats board 1"),
+    ("nqueens", "SUBMIT({0, 0, 0}, {1, 1, 0})", "share a diagonal"),
+    ("nqueens", 'REPORT("count", 2); REPORT("exhausted", 1);', "0 of 2 boards"),
+    ("nqueens-count", 'REPORT("count", 3);', "counts 3, but there are 2"),
+])
+def test_a_wrong_list_or_count_fails(truce, suite, body, words):
+    plugin = truce.plugin(body, supports="anything")
+    (trial,) = truce.trials(plugin, "--suite", suite, "--n", 4, code=1)
+    assert trial["status"] == "wrong_answer" and words in trial["detail"]
+
+
+def test_a_list_that_the_clock_cut_short_earns_its_share(truce):
+    plugin = truce.plugin(FIRST + "while (host->keep_going(host));", supports="anything")
+    (trial,) = truce.trials(plugin, "--suite", "nqueens", "--n", 4, "--budget", "10ms")
+    assert trial["record_ratio"] == 0.5
+
+
+def test_no_solution_one_and_several_are_told_apart(truce):
+    puzzles = truce.write("p.txt", f"{PUZZLE}\n12....3.........\n{'.' * 16}\n123....4........\n")
+    lines = truce("solve", "sudoku", puzzles, "--count").stdout.splitlines()
+    assert lines[0] == f"1 {SOLUTION}" and lines[2].startswith("288 ")
+    assert lines[3] == "0 no solution (the solver's claim)"
+    capped = truce("solve", "sudoku", puzzles, "--count", "--max-solutions", 2).stdout
+    assert capped.splitlines()[2].startswith("2+ ")
+    plain = truce("solve", "sudoku", puzzles).stdout.splitlines()
+    assert (plain[0], plain[3]) == (SOLUTION, "no solution (the solver's claim)")
+
+
+def test_a_solution_that_changes_a_clue_is_never_printed(truce):
+    cells = ", ".join(f"{{{i // 4}, {i % 4}, {int(d) - 1}}}" for i, d in enumerate(SOLUTION))
+    plugin = truce.plugin(f"SUBMIT({cells})", supports="anything")
+    done = truce("solve", "sudoku", "-", "--plugin", plugin, input=f"{PUZZLE}\n2{'.' * 15}", code=1)
+    assert done.stdout == SOLUTION + "\n"
+    assert "puzzle 2: (0,0) holds 1, but the clue there is 2" in done.stderr
+
+
+def test_a_file_of_puzzles_is_one_trial(truce):
+    truce.write("suites/p.txt", f"{PUZZLE}\n" * 3)
+    suite = truce.write("suites/mine.yaml",
+                        "problem: sudoku\ninstances: [{n: 4, record: 3, puzzles_file: p.txt}]")
+    assert truce.trials("sudoku-backtrack", "--suite", suite)[0]["value"] == 3
+    truce("verify", truce.result())
+
+    liar = truce.plugin('static int calls; REPORT("calls", ++calls); REPORT("exhausted", 1);',
+                        supports="anything")
+    (trial,) = truce.trials(liar, "--suite", suite, code=1)
+    assert trial["reported"] == {"calls": 3} and "claims no solution" in trial["detail"]
+
+
+def test_published_layouts_are_read(truce, shared_data):
+    counts = {"p096_sudoku.txt": 50, "kaggle_quizzes_solutions_header.csv": 4,
+              "sudocue_header.sdk": 1, "sudocue_new.ss": 1}
+    for name, count in counts.items():
+        solutions = truce("solve", "sudoku", shared_data / "sudoku/layouts" / name).stdout
+        boards = truce.json("verify", "--problem", "sudoku", input=solutions)["boards"]
+        assert len(boards) == count

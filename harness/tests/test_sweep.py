@@ -1,0 +1,99 @@
+"""`truce sweep`, its shards, and Slurm."""
+
+import csv
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+TWO = "instances: [{n: 9, record: 2}, {n: 11, record: 3}]"
+# Reaches 2 with 0.5 s or more, apart from seed 0, which needs 1 s. It takes none of that time.
+BY_BUDGET = "ARMIES(task->budget_seconds >= (task->seed == 0 ? 1 : 0.5) ? 2 : 1);"
+
+
+def identities(document):
+    return sorted((t["plugin"], t["instance"], t["seed"], t["budget_s"], t["value"])
+                  for run in document["runs"] for t in run["trials"])
+
+
+def test_a_sweep_finds_the_budget_that_is_enough(truce):
+    plugin = truce.plugin(BY_BUDGET)
+    sweep = ("sweep", plugin, "--suite", truce.write("two.yaml", TWO), "--budgets", "0.4,0.5,1")
+    assert "95% hit at" in truce(*sweep, "--write-suite", "tuned.yaml").stdout
+    with open(truce.result() / "summary.csv") as table:
+        rows = [row for row in csv.DictReader(table) if row["n"] == "9"]
+    assert [float(row["hit_share"]) for row in rows] == [0, 0.95, 1]
+    assert float(rows[1]["hit_share_low"]) == pytest.approx(0.7513, abs=1e-4)
+    assert float(rows[1]["mean_ratio_low"]) < float(rows[1]["mean_ratio"]) == 0.975
+    assert {float(row["sufficient_budget_s"]) for row in rows} == {0.5}
+
+    assert [t["budget_s"] for t in truce.trials(plugin, "--suite", "tuned.yaml")] == [0.5, 6]
+    assert truce.trials(plugin, "--suite", "tuned.yaml", "--budget", 2)[0]["budget_s"] == 2
+
+
+def test_every_combination_runs_interleaved(truce):
+    sized = truce.plugin('ARMIES(atoi(host->option(host, "size")));')
+    document = truce.json("sweep", sized, "four-blob", "--option", "size=1..2,5", "--n", "16,17",
+                          "--budgets", "1..10", "--seeds", 2, "--jobs", 1)
+    assert len(identities(document)) == len(set(identities(document))) == 4 * 2 * 3 * 2
+    for run in document["runs"]:
+        assert run["trials"][0]["value"] == int(run["options"].get("size", 37))
+    lines = (truce.result() / "journal.jsonl").read_text().splitlines()
+    assert len({json.loads(line)["plugin"] for line in lines[1:5]}) == 4
+
+
+def test_the_grace_is_not_search_time(truce):
+    plugin = truce.plugin("if (task->n == 16) ARMIES(1); usleep(700000); ARMIES(2);")
+    (run,) = truce.json("sweep", plugin, "--n", "16,17", "--budgets", 0.4, "--seeds", 1)["runs"]
+    assert [(t["status"], t["value"]) for t in run["trials"]] == [("ok", 1), ("late", 0)]
+    assert run["status"] == "ok" and run["mean_record_ratio"] == pytest.approx(1 / 37 / 2)
+
+
+def test_a_late_board_is_still_verified(truce):
+    plugin = truce.plugin("usleep(20000); SUBMIT({0, 0, 0})")
+    (run,) = truce.json("sweep", plugin, "--n", 16, "--budgets", "1ms", "--seeds", 1, code=1)["runs"]
+    assert run["trials"][0]["status"] == "wrong_answer"
+
+
+def test_resume_reruns_a_search_that_was_cut_short(truce):
+    plugin = truce.plugin('ARMIES(1); REPORT("exhausted", task->n == 16); REPORT("pid", getpid());')
+    first = truce.json("sweep", plugin, "--n", "16,17", "--budgets", 9, "--seeds", 1)
+    again = truce.json("sweep", "--resume", truce.result())
+    pairs = zip(first["runs"][0]["trials"], again["runs"][0]["trials"])
+    assert [a["reported"] == b["reported"] for a, b in pairs] == [True, False]
+
+
+def test_shards_add_up_to_the_whole(truce):
+    sweep = ("sweep", truce.plugin("ARMIES(1 + task->seed);"), "--budgets", "1,2", "--seeds", 3)
+    shards = [truce.json(*sweep, "--shard", f"{i}/3")["runs"][0] for i in (1, 2, 3)]
+    assert {shard["mean_record_ratio"] for shard in shards} == {None}
+    folders = [shard["directory"] for shard in shards]
+    assert identities(truce.json("report", *folders)) == identities(truce.json(*sweep))
+    assert "shard 2/3" in truce("report", folders[0], folders[2], code=1).stdout
+
+    other = truce.json(*sweep, "--shard", "2/3", "--seed", 1)["runs"][0]["directory"]
+    complaint = truce("report", folders[0], other, folders[2], code=2).stderr
+    assert "mismatched" in complaint and other in complaint and "seeds" in complaint
+
+
+@pytest.mark.alone
+def test_a_slurm_sweep_with_a_killed_task_resumes_to_the_local_one(truce):
+    plugin = truce.plugin("ARMIES(1 + task->seed); if (task->n == 17) usleep(700000);")
+    sweep = ("sweep", plugin, "--n", "16-18", "--budgets", 1, "--seeds", 3, "--note", "$(touch x)")
+    session = truce.write("session.sh", """
+        "$@" --slurm 3 --sbatch=--time=5 --out "on cluster" 2>first.log &
+        until squeue -h -r -t R -o %K | grep -qx 2; do sleep 0.05; done
+        scancel --signal=KILL --full "$(squeue -h -o %F | head -n 1)_2"
+        wait $! && exit 9
+        exec "$1" sweep --resume "on cluster"/*/ --json""")
+    done = subprocess.run(
+        [Path(__file__).with_name("with-slurm"), "bash", session, *truce.command(*sweep)],
+        capture_output=True, timeout=120, **truce.surroundings({}))
+    if done.returncode == 77:
+        pytest.skip(done.stderr)
+    assert done.returncode == 0, done.stderr
+    assert "from shard 2/3" in (truce.folder / "first.log").read_text()
+    assert "with 1 task" in done.stderr
+    assert identities(json.loads(done.stdout)) == identities(truce.json(*sweep))
+    assert not list(truce.folder.rglob("x"))

@@ -1,0 +1,56 @@
+"""Suites that users write are read strictly."""
+
+import csv
+
+import pytest
+
+GOOD = "name: mine\ninstances:\n  - n: 16\n    record: 37\n"
+
+
+@pytest.mark.parametrize("text, complaint", [
+    (GOOD + "    recrod: 3\n", ":5: unknown key 'recrod'; did you mean 'record'"),
+    (GOOD + "    record: 3\n", ":5: the key 'record' is repeated"),
+    (GOOD + "name: again\n", ":5: the key 'name' is repeated"),
+    (GOOD + "  - {n: 16, record: 5, id: b}\n", ":5: instance 'b' repeats the one at line 3"),
+    (GOOD + "    budget: .nan\n", ":5: expected a time"),
+    (GOOD + "    budget: inf\n", ":5: expected a time"),
+    (GOOD + '    source: "open\n  - n: 17\n    record: 42\n', ":5: this quote is not closed"),
+    (GOOD + "---\ninstances: []\n", ":6: a second YAML document"),
+    (GOOD + "  - n: 17\n", ":5: the key 'record' is missing"),
+    (GOOD.replace("37", "0"), ":4: expected a whole number from 1"),
+    (GOOD.replace("37", "-3"), ":4: expected a whole number from 1"),
+    (GOOD.replace("37", "37.5"), ":4: expected a whole number"),
+    (GOOD.replace("16", "4097"), ":3: expected a whole number from 1 to 4096"),
+    ("instances: &loop [*loop]", ":1: expected keys and values"),
+    ("instances: " + "[" * 9999, "not valid YAML"),
+    ("instances: []", ":1: a suite has 1 to"),
+    ("", ":1: expected keys and values"),
+    ("#" * (4 << 20) + "\n", "limit of 4 MiB"),
+    ("problem: sudoku\ninstances:\n  - n: 4\n    record: 1\n    puzzles: |\n      11..............",
+     ":6: clashing clues"),
+], ids=range(19))
+def test_a_mistake_is_an_error_with_file_and_line(truce, text, complaint):
+    error = truce("run", "four-blob", "--suite", truce.write("mine.yaml", text), code=2).stderr
+    assert "mine.yaml" in error and complaint in error
+
+
+def test_numbers_are_decimal_and_any_line_ends_will_do(truce):
+    text = GOOD.replace("16", "016").replace("\n", "\r\n").encode("utf-8-sig")
+    (trial,) = truce.trials("four-blob", "--suite", truce.write("mine.yaml", text))
+    assert (trial["n"], trial["record_ratio"]) == (16, 1)
+
+
+def test_a_suite_cannot_borrow_the_official_name(truce):
+    suite = truce.write("official.yaml", GOOD.replace("mine", "official"))
+    assert not truce.json("run", "four-blob", "--suite", suite)["runs"][0]["official"]
+
+
+@pytest.mark.parametrize("table, suites", [
+    ("two_armies", ["small", "official"]), ("armies", ["armies"]), ("torus", ["torus"])])
+def test_the_records_are_the_published_ones(truce, shared_data, table, suites):
+    with open(shared_data / f"records/{table}.tsv") as file:
+        published = [(int(row.get("armies", 2)), int(row["n"]), int(row["record"]))
+                     for row in csv.DictReader(file, delimiter="\t") if row["record"] != "0"]
+    idle = truce.plugin("host->submit(host, 0, 0);", supports="anything")
+    ours = [t for suite in suites for t in truce.trials(idle, "--suite", suite)]
+    assert [(t["kinds"], t["n"], t["record"]) for t in ours] == published
