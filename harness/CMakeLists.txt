@@ -9,6 +9,7 @@ target_link_libraries(truce_harness
   PRIVATE PkgConfig::elf PkgConfig::seccomp)
 target_compile_definitions(truce_harness PUBLIC
   TRUCE_LIB_DIR="${TRUCE_LIB_DIR}" TRUCE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(referee.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 truce_embed(truce_harness starters starters/*.*)
 
 add_executable(truce main.cpp)

@@ -11,32 +11,32 @@ const Description::Option* Plugin::find_option(std::string_view name) const {
   return found == description.options.end() ? nullptr : &*found;
 }
 
+Plugin introduce(PluginFile file, Runner& runner, const Settings& settings, double patience_s) {
+  const Outcome outcome = runner.run(
+      file,
+      {.task = {.shape = {1, 2}}, .settings = settings, .only_load = true, .limit_s = patience_s});
+  // A library that cannot be found may also be forbidden, which is for a suite to say.
+  const std::string& defect = outcome.trial.detail;
+  const auto foreign = file.foreign_library(false);
+  if (outcome.not_a_plugin &&
+      !(foreign && defect.find(*foreign + ": cannot open") != std::string::npos)) {
+    throw InputError(fmt::format("{}: not a plugin: {}", file.path.string(), defect));
+  }
+  Description description = outcome.description.value_or(Description{});
+  if (file.python || description.name.empty())
+    description.name = printable(name_by_path(file.path));
+  return {std::move(file), std::move(description), outcome.description.has_value()};
+}
+
 std::vector<Plugin> introduce(const std::vector<std::string>& names, const Settings& settings,
                               double patience_s) {
-  std::vector<Plugin> plugins;
-  std::vector<const PluginFile*> files;
-  plugins.reserve(names.size());
-  for (const std::string& name : names) {
-    files.push_back(&plugins.emplace_back(open_plugin(name)).file);
-  }
-
+  std::vector<Plugin> plugins(names.size());
+  std::vector<const PluginFile*> files(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i)
+    files[i] = &(plugins[i].file = open_plugin(names[i]));
   Runner runner(settings, files);
-  const Assignment loading{
-      .task = {.shape = {1, 2}}, .settings = settings, .only_load = true, .limit_s = patience_s};
-  for (auto& [file, description, loaded] : plugins) {
-    const Outcome outcome = runner.run(file, loading);
-    // A library that cannot be found may also be forbidden, which is for a suite to say.
-    const auto foreign = file.foreign_library(false);
-    if (outcome.not_a_plugin &&
-        !(foreign && outcome.trial.detail.find(*foreign) != std::string::npos)) {
-      throw InputError(
-          fmt::format("{}: not a plugin: {}", file.path.string(), outcome.trial.detail));
-    }
-    loaded = outcome.description.has_value();
-    description = outcome.description.value_or(Description{});
-    if (file.python || description.name.empty())
-      description.name = printable(name_by_path(file.path));
-  }
+  for (Plugin& plugin : plugins)
+    plugin = introduce(std::move(plugin.file), runner, settings, patience_s);
   return plugins;
 }
 

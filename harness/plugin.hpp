@@ -14,10 +14,15 @@ struct Plugin {
   const Description::Option* find_option(std::string_view name) const;
 };
 
-/// Opens and describes plugins. One that is no plugin is an InputError. One that crashes or hangs
-/// while loading goes by its file's name, and its trials will say more.
-/// `patience_s` is how long each may take to load.
+inline constexpr double kUsualPatience = 1;
+
+/// A file that is no plugin is an InputError. One that crashes, or takes more than `patience_s` to
+/// load, goes by its file's name, and its trials will say more.
+Plugin introduce(PluginFile file, Runner& runner, const Settings& settings,
+                 double patience_s = kUsualPatience);
+
+/// Opens and introduces plugins by name or path.
 std::vector<Plugin> introduce(const std::vector<std::string>& names, const Settings& settings,
-                              double patience_s = 1);
+                              double patience_s = kUsualPatience);
 
 }  // namespace truce

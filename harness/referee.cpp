@@ -50,12 +50,13 @@ bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
   }
 }
 
+/// Field by field rather than piece by piece, so that the compiler vectorises it.
 void widen(std::string_view bytes, Board& board) {
   board.resize(bytes.size() / 3);
-  for (const auto* field = reinterpret_cast<const std::uint8_t*>(bytes.data());
-       Piece & piece : board) {
-    piece = {field[0], field[1], field[2]};
-    field += 3;
+  for (auto* out = reinterpret_cast<char*>(board.data()); const std::uint8_t byte : bytes) {
+    const std::int32_t field = byte;
+    std::memcpy(out, &field, sizeof(field));
+    out += sizeof(field);
   }
 }
 

@@ -20,7 +20,8 @@ constexpr Builtin kBuiltins[] = {
 std::vector<std::string> builtin_suite_names() {
   std::vector<std::string> names;
   for (const Builtin& builtin : kBuiltins) names.emplace_back(builtin.name);
-  std::ranges::stable_partition(names, [](const std::string& name) { return name == "official"; });
+  std::ranges::sort(names, {},
+                    [](const std::string& name) { return name == "official" ? "" : name; });
   return names;
 }
 

@@ -12,19 +12,12 @@ namespace {
 
 constexpr int kMostCells = 81;
 
-/// The box of each cell, in reading order.
-constexpr std::array<std::uint8_t, kMostCells> box_table(int side) {
-  std::array<std::uint8_t, kMostCells> boxes{};
-  const int n = side * side;
-  for (int cell = 0; cell < n * n; ++cell) {
-    boxes[cell] = (cell / n / side * side) + (cell % n / side);
-  }
-  return boxes;
-}
+/// A digit for each cell in reading order, or 0 for a blank.
+using Digits = std::array<std::uint8_t, kMostCells>;
 
 int box_of(const Shape& shape, const Piece& cell) {
-  static constexpr std::array kBoxes = {box_table(2), box_table(3)};
-  return kBoxes[shape.n == 9][shape.square(cell)];
+  const int side = shape.n == 9 ? 3 : 2;
+  return (cell.row / side * side) + (cell.col / side);
 }
 
 /// Names two of `cells` that put one digit in a row, column or box.
@@ -46,28 +39,52 @@ Verdict explain_repeat(const Shape& shape, BoardView cells) {
   return {0, "a digit is repeated"};
 }
 
-/// Whether no unit holds a digit twice. The units of a digit are 27 bits of one word.
-bool digits_agree(const Shape& shape, BoardView cells) {
-  std::array<std::uint32_t, 9> units_of_digit{};
-  std::uint32_t repeats = 0;
-  for (const Piece& cell : cells) {
-    const std::uint32_t units =
-        (1U << cell.row) | (1U << (9 + cell.col)) | (1U << (18 + box_of(shape, cell)));
-    repeats |= units_of_digit[cell.kind] & units;
-    units_of_digit[cell.kind] |= units;
+/// Whether no unit holds a digit twice. With a bit for each digit, a unit's union is less than its
+/// sum exactly when a digit repeats, and each cell is in three units.
+template <int Side>
+bool digits_agree(const std::uint8_t* digits) {
+  constexpr int kN = Side * Side;
+  std::array<unsigned, kN> cols{};
+  std::array<unsigned, kN> boxes{};
+  unsigned sum = 0;
+  unsigned unions = 0;
+#pragma GCC unroll 9
+  for (int row = 0; row < kN; ++row) {
+    unsigned in_row = 0;
+#pragma GCC unroll 9
+    for (int col = 0; col < kN; ++col) {
+      static constexpr std::array<unsigned, 10> kBits = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256};
+      const unsigned bit = kBits[*digits++];
+      sum += bit;
+      in_row |= bit;
+      cols[col] |= bit;
+      boxes[(row / Side * Side) + (col / Side)] |= bit;
+    }
+    unions += in_row;
   }
-  return repeats == 0;
+  for (int unit = 0; unit < kN; ++unit) unions += cols[unit] + boxes[unit];
+  return unions == 3 * sum;
+}
+
+bool digits_agree(int n, Clues digits) {
+  return n == 9 ? digits_agree<3>(digits.data()) : digits_agree<2>(digits.data());
 }
 
 Verdict check(const Shape& shape, BoardView cells, Clues clues) {
-  std::array<std::uint8_t, kMostCells> digits{};
+  Digits digits{};
+  const auto n = static_cast<unsigned>(shape.n);
+#pragma GCC unroll 3
   for (const Piece& cell : cells) {
-    if (!shape.admits(cell)) return reject_stray(shape, cell);
-    if (std::exchange(digits[shape.square(cell)], cell.kind + 1) != 0) {
+    // A negative field becomes a large one.
+    const unsigned row = cell.row;
+    const unsigned col = cell.col;
+    const unsigned kind = cell.kind;
+    if (row >= n || col >= n || kind >= n) return reject_stray(shape, cell);
+    if (std::exchange(digits[(row * n) + col], kind + 1) != 0) {
       return {0, fmt::format("{} is used twice", square_name(cell)), {cell}};
     }
   }
-  if (!digits_agree(shape, cells)) return explain_repeat(shape, cells);
+  if (!digits_agree(shape.n, digits)) return explain_repeat(shape, cells);
 
   const auto cell_at = [&](int i) { return Piece{i / shape.n, i % shape.n, digits[i] - 1}; };
   if (cells.size() != shape.squares()) {
@@ -93,30 +110,25 @@ std::string objection(const Shape& shape, Goal /*goal*/) {
   return "a Sudoku is a flat 4 x 4 or 9 x 9 grid, with as many digits";
 }
 
-/// The filled cells of a grid, written to the front of `room`.
-BoardView filled_cells(int n, Clues grid, std::array<Piece, kMostCells>& room) {
-  std::size_t count = 0;
-  for (int row = 0; row < n; ++row) {
-    for (int col = 0; col < n; ++col) {
-      room[count] = {row, col, grid[(row * n) + col] - 1};
-      count += room[count].kind >= 0;
-    }
+Board filled_cells(int n, Clues grid) {
+  Board cells;
+  cells.reserve(grid.size());
+  for (int i = 0; const std::uint8_t digit : grid) {
+    if (digit != 0) cells.push_back({i / n, i % n, digit - 1});
+    ++i;
   }
-  return {room.data(), count};
+  return cells;
 }
 
 void read_boards(const Text& text, const BoardSink& sink) {
-  std::array<Piece, kMostCells> room;
   read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
-    const BoardView cells = filled_cells(n, grid, room);
-    sink({{n, n}, {cells.begin(), cells.end()}, line});
+    sink({{n, n}, filled_cells(n, grid), line});
   });
 }
 
 Puzzles read_puzzles(const Text& text) {
   Puzzles puzzles;
-  puzzles.cells.reserve(text.content.size());
-  std::array<Piece, kMostCells> room;
+  reserve_in_bulk(puzzles.cells, text.content.size());
   read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
     if (puzzles.n != 0 && n != puzzles.n) {
       throw InputError(text.source, line,
@@ -124,9 +136,9 @@ Puzzles read_puzzles(const Text& text) {
                                    "file of its own",
                                    n, puzzles.n));
     }
-    const BoardView clues = filled_cells(n, grid, room);
-    if (!digits_agree({n, n}, clues)) {
-      throw InputError(text.source, line, "clashing clues: " + explain_repeat({n, n}, clues).fault);
+    if (!digits_agree(n, grid)) {
+      throw InputError(text.source, line,
+                       "clashing clues: " + explain_repeat({n, n}, filled_cells(n, grid)).fault);
     }
     puzzles.n = n;
     puzzles.cells.insert(puzzles.cells.end(), grid.begin(), grid.end());
@@ -137,6 +149,7 @@ Puzzles read_puzzles(const Text& text) {
 
 void put_digits(const Shape& shape, BoardView cells, char* line) {
   const Shape local = shape;  // a store through char* could otherwise change it
+#pragma GCC unroll 9
   for (const Piece cell : cells) line[local.square(cell)] = static_cast<char>('1' + cell.kind);
 }
 

@@ -33,6 +33,23 @@ bool is_foreign(char c) { return meaning(c) == kForeign; }
 /// The side of a whole grid of so many cells, or 0.
 int side_of(std::size_t cells) { return (cells == 81 ? 9 : 0) + (cells == 16 ? 4 : 0); }
 
+/// Reads a grid of nothing but digits and dots. It is the form of all large files, so this is
+/// written for the compiler to vectorise.
+bool read_plain_grid(std::string_view line, Cells& cells) {
+  constexpr std::size_t kCells = 81;
+  if (line.size() < kCells || (line.size() > kCells && meaning(line[kCells]) != kSeparator))
+    return false;
+  std::array<std::uint8_t, kCells> digits{};
+  for (std::size_t i = 0; i < kCells; ++i) {
+    const auto digit = static_cast<std::uint8_t>(line[i] - '0');
+    digits[i] = digit * (line[i] != '.');
+  }
+  std::uint8_t foreign = 0;
+  for (const std::uint8_t digit : digits) foreign |= digit > 9;
+  cells.assign(digits.begin(), digits.end());
+  return foreign == 0;
+}
+
 /// Reads a line that has a field of exactly a grid's cells, as in "name,81 cells,solution".
 bool read_whole_field(std::string_view line, Cells& cells) {
   while (!line.empty()) {
@@ -82,6 +99,7 @@ class Reader {
 
   void read(std::size_t number, std::string_view raw) {
     line_ = number;
+    if (read_plain_grid(raw, cells_)) return take_grid();
     const std::string_view line = trimmed(raw);
     if (line.starts_with('#') || line.starts_with("//")) return;
     if (is_rule(line) && !is_row_of_dashes(line)) return;

@@ -1,8 +1,11 @@
 // Users' files as text, and errors that point into them.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -39,6 +42,15 @@ struct Text {
     }
   }
 };
+
+/// Reserves room that is about to be filled, in huge pages where the kernel has them: with small
+/// ones, faults are most of the time that reading a large file takes.
+template <typename Bytes>
+void reserve_in_bulk(Bytes& bytes, std::size_t size) {
+  bytes.reserve(size);
+  void* start = bytes.data();
+  if (std::align(2 * kMiB, 2 * kMiB, start, size)) madvise(start, size, MADV_HUGEPAGE);
+}
 
 /// The bytes of a file, or of standard input for "-". Refuses more than `limit`.
 std::string read_bytes(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);

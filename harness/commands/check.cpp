@@ -44,6 +44,10 @@ class Checkup {
   bool examine(const std::string& source, const Suite& suite) {
     plan_.suite_source = source;
     plan_.suite = suite;
+    // The rule on libraries would hide whether this suite is for the plugin at all.
+    const bool breaks_rule =
+        suite.standard_library_only && plugin_.file.foreign_library(!plan_.settings.confined);
+    plan_.suite.standard_library_only &= !breaks_rule;
     const std::size_t count = suite.instances.size();
     const bool scales = suite.instances[0].task.seeks_one_board();
     std::map<std::size_t, Probe> probes;
@@ -52,6 +56,8 @@ class Checkup {
       if (probes.contains(instance)) continue;
       Probe result = probe(instance);
       if (result.trial.status == Status::unsupported) continue;
+      plan_.suite.standard_library_only = suite.standard_library_only;
+      if (breaks_rule) result = probe(instance);
       if (result.trial.failed()) return report_failure(instance, result.trial);
       longest = std::max(longest, result.trial.wall_s);
       probes[instance] = std::move(result);

@@ -13,9 +13,10 @@ namespace truce {
 namespace {
 
 /// One bad file among the plugins does not hide the others.
-Description description_of(const std::filesystem::path& path, const Settings& settings) {
+Description description_of(const std::filesystem::path& path, Runner& runner,
+                           const Settings& settings) {
   try {
-    return introduce({path}, settings).front().description;
+    return introduce(open_plugin(path), runner, settings).description;
   } catch (const InputError& error) {
     return {path.stem(), error.what()};
   }
@@ -25,10 +26,12 @@ Description description_of(const std::filesystem::path& path, const Settings& se
 
 ExitCode list_command(const ListFlags& flags) {
   Json json = {{"schema", kSchema}, {"plugins", Json::array()}, {"suites", Json::array()}};
+  const Settings settings = settings_from(flags);
+  Runner runner(settings, {});
   Table plugins{{"plugin", "what it does"}};
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> users;
   for (const std::filesystem::path& path : available_plugins()) {
-    const Description description = description_of(path, settings_from(flags));
+    const Description description = description_of(path, runner, settings);
     const std::string name = path.stem();
     plugins.rows.push_back({name, description.summary});
     Json declared = Json::array();

@@ -172,7 +172,8 @@ std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,
 std::vector<Plugin> enter(const std::vector<std::string>& names,
                           const std::vector<std::string>& options, Plan& plan) {
   // Only options make it worth waiting for a plugin that is slow to load.
-  const double patience = options.empty() ? 1 : Assignment{.budget_s = plan.budgets.back()}.limit_s;
+  const double patience =
+      options.empty() ? kUsualPatience : Assignment{.budget_s = plan.budgets.back()}.limit_s;
   std::vector<Plugin> plugins = introduce(names, plan.settings, patience);
   plan.entrants = entrants_for(plugins, options, plan.command == "sweep");
   plan.check_size();

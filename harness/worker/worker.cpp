@@ -58,17 +58,20 @@ bool supports(const truce_plugin& plugin, const truce_task& task) {
 }
 
 /// Points a task at the filled squares of an n x n grid.
-void give_clues(truce_task& task, const char* grid, std::vector<truce_piece>& room) {
+void give_clues(truce_task& task, const void* cells, std::vector<truce_piece>& room) {
+  const auto* grid = static_cast<const std::uint8_t*>(cells);
   const int n = task.n;
   room.resize(n * n);
+  truce_piece* const givens = room.data();
   std::uint32_t count = 0;
   for (int row = 0; row < n; ++row) {
-    for (int col = 0; col < n; ++col, ++grid) {
-      room[count] = {row, col, *grid - 1};
-      count += *grid != 0;
+    for (int col = 0; col < n; ++col) {
+      const int digit = *grid++;
+      givens[count] = {row, col, digit - 1};
+      count += digit != 0;
     }
   }
-  task.givens = room.data();
+  task.givens = givens;
   task.given_count = count;
 }
 
