@@ -5,6 +5,8 @@ get_target_property(solver sudoku-backtrack SOURCES)
 
 truce_add_test(sudoku_backtrack_test ../sudoku/tests/exact_solver_test.cpp ${solver}
   LINK truce::plugin)
+truce_add_benchmark(sudoku_backtrack_benchmark benchmark.cpp ${solver}
+  LINK truce::plugin truce::instances)
 
 add_executable(generate-sudoku-suite EXCLUDE_FROM_ALL generate_suite.cpp ${solver})
 target_link_libraries(generate-sudoku-suite PRIVATE truce::plugin)

@@ -1,5 +1,4 @@
-// The Sudoku plugin that a test or tool is linked with, called in the same process on lines of
-// text.
+// Calls the Sudoku plugin that a test or tool is linked with, in process, on a line of text.
 #pragma once
 
 #include <truce/plugin.h>
