@@ -84,7 +84,7 @@ def test_a_slurm_sweep_with_a_killed_task_resumes_to_the_local_one(truce):
     session = truce.write("session.sh", """
         "$@" --slurm 3 --sbatch=--time=5 --out "on cluster" 2>first.log &
         until squeue -h -r -t R -o %K | grep -qx 2; do sleep 0.05; done
-        scancel --signal=KILL --full "$(squeue -h -o %F | head -n 1)_2"
+        scancel "$(squeue -h -o %F | head -n 1)_2"
         wait $! && exit 9
         exec "$1" sweep --resume "on cluster"/*/ --json""")
     done = subprocess.run(

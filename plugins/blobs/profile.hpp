@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <truce/tally.hpp>
+#include <truce/army_sizes.hpp>
 #include <vector>
 
 #include "shape.hpp"
@@ -37,32 +37,34 @@ class Profile {
       white_[line] = run(0, white_end, frame.a, frame.b) + run(0, white_end, frame.c, n);
       black_[line] = run(black_begin, n, 0, frame.a) + run(black_begin, n, frame.b, frame.c);
     }
-    Tally sum;
+    ArmySizes sum;
     for (int line = 0; line < lines; ++line) {
-      before_[line + 1] = sum = sum + Tally{white_[line], black_[line]};
+      before_[line + 1] = sum = sum + ArmySizes{white_[line], black_[line]};
     }
   }
 
   /// What placing seam 0, 1 or 2 at an anti-diagonal adds to the armies. With the seams in order,
-  /// the three shares sum to the tally of an uncracked shape.
-  [[nodiscard]] Tally share(int seam, int line) const {
+  /// the three shares sum to the armies of an uncracked shape.
+  [[nodiscard]] ArmySizes share(int seam, int line) const {
     const auto [white, black] = before(line);
     if (seam == 1) return {-white, black};
     return {white, (seam == 2 ? before_.back().black : 0) - black};
   }
 
   /// The queens that each army would have on an anti-diagonal, if given it.
-  [[nodiscard]] Tally on(int line) const { return before(line + 1) - before(line); }
+  [[nodiscard]] ArmySizes on(int line) const { return before(line + 1) - before(line); }
 
  private:
   using Short = std::int16_t;
 
-  [[nodiscard]] Tally before(int line) const { return before_[std::clamp(line, 0, (2 * n_) - 1)]; }
+  [[nodiscard]] ArmySizes before(int line) const {
+    return before_[std::clamp(line, 0, (2 * n_) - 1)];
+  }
 
   int n_;
   std::vector<Short> white_;
   std::vector<Short> black_;
-  std::vector<Tally> before_;
+  std::vector<ArmySizes> before_;
 };
 
 }  // namespace truce::blobs

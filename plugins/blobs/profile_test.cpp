@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <truce/army_sizes.hpp>
 #include <truce/random.hpp>
-#include <truce/tally.hpp>
 
 #include "shape.hpp"
 
@@ -20,17 +20,17 @@ std::array<int, 3> ascending(int least, int most, Random& random) {
   return numbers;
 }
 
-Tally drawn(const Shape& shape, int n) {
-  Tally armies;
+ArmySizes drawn(const Shape& shape, int n) {
+  ArmySizes armies;
   shape.labelling(n).for_each_queen(
       [&](int, int, Army army) { ++(army == kWhite ? armies.white : armies.black); });
   return armies;
 }
 
-Tally reckoned(const Shape& shape, int n) {
+ArmySizes reckoned(const Shape& shape, int n) {
   Profile profile(n);
   profile.measure(shape.frame);
-  Tally armies;
+  ArmySizes armies;
   for (int seam = 0; seam < 3; ++seam) armies += profile.share(seam, shape.seams[seam]);
   return armies;
 }
@@ -48,7 +48,7 @@ TEST(Profile, CountsAnyShapeAsItIsDrawn) {
 
 TEST(Profile, DoesNotOverflowOnTheLargestBoard) {
   const int n = Profile::kMaxSize;
-  const Tally armies = reckoned(Shape::ideal(n), n);
+  const ArmySizes armies = reckoned(Shape::ideal(n), n);
   EXPECT_EQ(armies, drawn(Shape::ideal(n), n));
   EXPECT_NEAR(armies.value(), 7.0 * n * n / 48, n);
 }

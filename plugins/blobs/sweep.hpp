@@ -46,7 +46,7 @@ class Sweep {
   struct Choice {
     int line;
     std::optional<int> crack;
-    Tally share;
+    ArmySizes share;
   };
 
   /// Shares `distance` out among the offsets from `index` on, in every way. False means stop.
@@ -82,7 +82,7 @@ class Sweep {
     for (const Choice& middle : choices_[1]) {
       if (hopeless(most_first + middle.share.total() + most_last)) continue;
       for (const Choice& first : choices_[0]) {
-        const Tally so_far = first.share + middle.share;
+        const ArmySizes so_far = first.share + middle.share;
         if (first.line > middle.line || hopeless(so_far.total() + most_last)) continue;
         for (const Choice& last : choices_[2]) {
           const int value = (so_far + last.share).value();
@@ -101,14 +101,14 @@ class Sweep {
     int most = std::numeric_limits<int>::min();
     for (int offset = -kSeamReach; offset <= kSeamReach; ++offset) {
       const int line = ideal_.seams[seam] + offset;
-      const Tally share = profile_.share(seam, line);
+      const ArmySizes share = profile_.share(seam, line);
       most = std::max(most, share.total());
       if (seam != 1 || crack_depth_ == 0) {
         choices.push_back({line, std::nullopt, share});
       } else if (profile_.on(line).white > 0) {  // a crack needs queens on it and beyond it
         for (int crack = line + 1; crack <= line + crack_depth_; ++crack) {
           const auto [lost, gained] = profile_.on(crack);
-          if (gained > 0) choices.push_back({line, crack, share + Tally{-lost, gained}});
+          if (gained > 0) choices.push_back({line, crack, share + ArmySizes{-lost, gained}});
         }
       }
     }

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <truce/army_sizes.hpp>
 #include <truce/labelling.hpp>
-#include <truce/tally.hpp>
 #include <vector>
 
 namespace truce::ruin {
@@ -25,7 +25,7 @@ class Position {
 
   [[nodiscard]] int size() const { return n_; }
   [[nodiscard]] int lines() const { return (6 * n_) - 2; }
-  [[nodiscard]] Tally armies() const { return armies_; }
+  [[nodiscard]] ArmySizes armies() const { return armies_; }
 
   [[nodiscard]] std::array<Line, 4> lines_through(int row, int col) const {
     return {row, n_ + col, (3 * n_) - 1 + col - row, (4 * n_) - 1 + row + col};
@@ -41,9 +41,9 @@ class Position {
     return labels_[line] == kWhite ? room_[line].white : room_[line].black;
   }
 
-  [[nodiscard]] Tally armies_after_flip(Line line) const {
+  [[nodiscard]] ArmySizes armies_after_flip(Line line) const {
     const int sign = labels_[line] == kWhite ? 1 : -1;
-    return armies_ + Tally{-sign * room_[line].white, sign * room_[line].black};
+    return armies_ + ArmySizes{-sign * room_[line].white, sign * room_[line].black};
   }
 
   void flip(Line line) {
@@ -52,7 +52,7 @@ class Position {
     labels_[line] ^= 1;
 
     // A crossing line gains or loses a square where the other two agree.
-    const std::array<Tally, 3> by_black_lines = {{{-sign, 0}, {0, 0}, {0, sign}}};
+    const std::array<ArmySizes, 3> by_black_lines = {{{-sign, 0}, {0, 0}, {0, sign}}};
     const auto [length, first, step] = walk(line);
     auto [x, y, z] = first;
     for (int i = 0; i < length; ++i, x += step[0], y += step[1], z += step[2]) {
@@ -101,9 +101,9 @@ class Position {
   }
 
   int n_;
-  Tally armies_;
+  ArmySizes armies_;
   std::vector<Army> labels_;
-  std::vector<Tally> room_;
+  std::vector<ArmySizes> room_;
 };
 
 }  // namespace truce::ruin

@@ -5,8 +5,8 @@
 #pragma once
 
 #include <span>
+#include <truce/army_sizes.hpp>
 #include <truce/random.hpp>
-#include <truce/tally.hpp>
 #include <utility>
 #include <vector>
 
@@ -15,7 +15,7 @@
 namespace truce::ruin {
 
 /// The mean army, less a charge for imbalance. The smaller army alone is too flat to climb.
-inline double fitness(Tally armies) {
+inline double fitness(ArmySizes armies) {
   const double gap = armies.white - armies.black;
   return (armies.total() / 2.0) - (gap * gap / (armies.total() + 1));
 }

@@ -6,15 +6,15 @@
 namespace truce {
 
 /// A number of queens for each army, or a change in those numbers.
-struct Tally {
-  constexpr Tally operator+(Tally other) const {
+struct ArmySizes {
+  constexpr ArmySizes operator+(ArmySizes other) const {
     return {white + other.white, black + other.black};
   }
-  constexpr Tally operator-(Tally other) const {
+  constexpr ArmySizes operator-(ArmySizes other) const {
     return {white - other.white, black - other.black};
   }
-  constexpr Tally& operator+=(Tally other) { return *this = *this + other; }
-  constexpr bool operator==(const Tally&) const = default;
+  constexpr ArmySizes& operator+=(ArmySizes other) { return *this = *this + other; }
+  constexpr bool operator==(const ArmySizes&) const = default;
 
   [[nodiscard]] constexpr int total() const { return white + black; }
 

@@ -1,0 +1,18 @@
+# A truce baseline: the value on each instance, seed by seed.
+schema: 1
+plugin: penalty-annealing
+options: []
+suite: official
+suite_sha256: bdc04d63995c7cf4dcf1b5306bb599a10889ba1f8d183daacb27c04b9b7af8b9
+instances: [16, 17, 18, 19]
+budget: 3s
+suite_budgets: false
+seed: 0
+seeds: 20
+threads: 1
+stop_at_record: true
+values:
+  16: [37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37]
+  17: [42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42]
+  18: [47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47]
+  19: [52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52]
