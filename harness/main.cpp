@@ -13,11 +13,10 @@
 namespace truce {
 namespace {
 
-using Command = CLI::App;
 using Maybe = std::optional<std::string>;
 
 /// Values stay text here. Their commands parse them, so that all complaints read alike.
-CLI::Option* value(Command& command, const char* name, Maybe& text, const char* kind,
+CLI::Option* value(CLI::App& command, const char* name, Maybe& text, const char* kind,
                    const char* help) {
   return command
       .add_option_function<std::string>(
@@ -25,22 +24,22 @@ CLI::Option* value(Command& command, const char* name, Maybe& text, const char* 
       ->type_name(kind);
 }
 
-CLI::Option* repeated(Command& command, const char* name, std::vector<std::string>& texts,
+CLI::Option* repeated(CLI::App& command, const char* name, std::vector<std::string>& texts,
                       const char* kind, const char* help) {
   return command.add_option(name, texts, help)->type_name(kind)->allow_extra_args(false);
 }
 
-void add_json(Command& command, bool& json) {
+void add_json(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "Print JSON instead of text");
 }
 
-void add_unconfined(Command& command, WorkerFlags& flags) {
+void add_unconfined(CLI::App& command, WorkerFlags& flags) {
   command.add_flag(
       "--unconfined", flags.unconfined,
       "Run plugins with your own rights, for debuggers and sanitizers; never official");
 }
 
-void add_worker_flags(Command& command, WorkerFlags& flags, const char* budget_names,
+void add_worker_flags(CLI::App& command, WorkerFlags& flags, const char* budget_names,
                       const char* budget_help) {
   value(command, budget_names, flags.budget, "TIME", budget_help);
   value(command, "--seed", flags.seed, "S", "The first seed (default 0)");
@@ -51,14 +50,14 @@ void add_worker_flags(Command& command, WorkerFlags& flags, const char* budget_n
   add_unconfined(command, flags);
 }
 
-void add_suite_flags(Command& command, PlanFlags& flags) {
+void add_suite_flags(CLI::App& command, PlanFlags& flags) {
   value(command, "--suite", flags.suite, "NAME_OR_FILE", "The instances (default official)");
   value(command, "--n", flags.n, "LIST", "Only these sizes, such as 16,20-24");
   value(command, "--armies", flags.armies, "LIST", "Only these numbers of armies");
   value(command, "--instance", flags.instances, "LIST", "Only the instances with these ids");
 }
 
-void add_plan_flags(Command& command, PlanFlags& flags, const char* budget_names,
+void add_plan_flags(CLI::App& command, PlanFlags& flags, const char* budget_names,
                     const char* budget_help, const char* seeds_help) {
   add_suite_flags(command, flags);
   add_worker_flags(command, flags, budget_names, budget_help);
@@ -77,14 +76,14 @@ void add_plan_flags(Command& command, PlanFlags& flags, const char* budget_names
   add_json(command, flags.json);
 }
 
-void add_plugins(Command& command, PlanFlags& flags, bool just_one) {
+void add_plugins(CLI::App& command, PlanFlags& flags, bool just_one) {
   CLI::Option* plugins =
       command.add_option("PLUGIN", flags.plugins, "A name, a shared library or a .py file")
           ->type_name("");
   if (just_one) plugins->expected(1)->allow_extra_args(false)->required();
 }
 
-void add_cluster_flags(Command& command, PlanFlags& flags) {
+void add_cluster_flags(CLI::App& command, PlanFlags& flags) {
   CLI::Option* shard =
       value(command, "--shard", flags.shard, "I/N", "Run only share I of N, from 1");
   value(command, "--slurm", flags.slurm, "N", "Submit as a Slurm array of N tasks, and wait")
@@ -93,13 +92,13 @@ void add_cluster_flags(Command& command, PlanFlags& flags) {
            "For sbatch, as in --sbatch=--time=2:00:00");
 }
 
-void add_shape_flags(Command& command, ShapeFlags& flags, const char* n_help) {
+void add_shape_flags(CLI::App& command, ShapeFlags& flags, const char* n_help) {
   value(command, "--n", flags.n, "N", n_help);
   value(command, "--armies", flags.armies, "K", "The number of armies");
   command.add_flag("--torus", flags.torus, "Diagonals wrap round the edges");
 }
 
-void declare_run(Command& command, PlanFlags& flags) {
+void declare_run(CLI::App& command, PlanFlags& flags) {
   add_plugins(command, flags, false);
   add_plan_flags(command, flags, "--budget",
                  "For each instance: seconds, or as in 100ms (default 6)",
@@ -107,7 +106,7 @@ void declare_run(Command& command, PlanFlags& flags) {
   add_cluster_flags(command, flags);
 }
 
-void declare_sweep(Command& command, PlanFlags& flags) {
+void declare_sweep(CLI::App& command, PlanFlags& flags) {
   add_plugins(command, flags, false);
   add_plan_flags(command, flags, "--budgets,--budget",
                  "A list, or a range in steps of 3 and 10 (default 1ms..100ms)",
@@ -117,7 +116,7 @@ void declare_sweep(Command& command, PlanFlags& flags) {
         "Write a suite with the budget at which 95% of seeds hit each record");
 }
 
-void declare_gate(Command& command, GateFlags& flags) {
+void declare_gate(CLI::App& command, GateFlags& flags) {
   add_plugins(command, flags, true);
   command.add_option("--baseline", flags.baseline, "A plugin, a saved result or a baseline file")
       ->type_name("X")
@@ -126,7 +125,7 @@ void declare_gate(Command& command, GateFlags& flags) {
   const CLI::Validator share(
       [](const std::string& text) {
         const double number = std::strtod(text.c_str(), nullptr);
-        return number >= 0 && number <= 100 ? "" : "expected a number from 0 to 100, not " + text;
+        return number >= 0 && number < 1 ? "" : "expected a share below 1, as in 0.05, not " + text;
       },
       "");
   command
@@ -144,7 +143,7 @@ void declare_gate(Command& command, GateFlags& flags) {
                  "How many seeds (default 20, or the baseline's)");
 }
 
-void declare_verify(Command& command, VerifyFlags& flags) {
+void declare_verify(CLI::App& command, VerifyFlags& flags) {
   command
       .add_option("PATH", flags.paths, "A file of boards, a saved result, or - for standard input")
       ->type_name("");
@@ -166,7 +165,7 @@ void declare_verify(Command& command, VerifyFlags& flags) {
   add_json(command, flags.json);
 }
 
-void declare_report(Command& command, ReportFlags& flags) {
+void declare_report(CLI::App& command, ReportFlags& flags) {
   command.add_option("RESULT", flags.results, "A folder that run, sweep or gate saved")
       ->type_name("")
       ->required();
@@ -177,7 +176,7 @@ void declare_report(Command& command, ReportFlags& flags) {
   add_json(command, flags.json);
 }
 
-void declare_solve(Command& command, SolveFlags& flags) {
+void declare_solve(CLI::App& command, SolveFlags& flags) {
   command.add_option("PROBLEM", flags.problem, "peaceable, nqueens or sudoku")
       ->type_name("")
       ->required();
@@ -192,19 +191,19 @@ void declare_solve(Command& command, SolveFlags& flags) {
                    "A time limit (default 6 for peaceable, otherwise none)");
 }
 
-void declare_list(Command& command, ListFlags& flags) {
+void declare_list(CLI::App& command, ListFlags& flags) {
   add_json(command, flags.json);
   add_unconfined(command, flags);
 }
 
-void declare_new(Command& command, NewFlags& flags) {
+void declare_new(CLI::App& command, NewFlags& flags) {
   command.add_option("NAME", flags.name, "The solver's name, and its new folder")
       ->type_name("")
       ->required();
   command.add_option("--lang", flags.language, "c, cpp (default) or python")->type_name("LANGUAGE");
 }
 
-void declare_check(Command& command, PlanFlags& flags) {
+void declare_check(CLI::App& command, PlanFlags& flags) {
   add_plugins(command, flags, true);
   add_suite_flags(command, flags);
   add_worker_flags(command, flags, "--budget", "For each trial (default 300ms)");
@@ -260,10 +259,10 @@ class Program {
 
  private:
   template <typename Flags>
-  void add(const char* name, const char* summary, void (*declare)(Command&, Flags&),
+  void add(const char* name, const char* summary, void (*declare)(CLI::App&, Flags&),
            ExitCode (*perform)(const Flags&), const char* example) {
     auto flags = std::make_shared<Flags>();
-    Command& command = *app_.add_subcommand(name, summary);
+    CLI::App& command = *app_.add_subcommand(name, summary);
     declare(command, *flags);
     command.footer(fmt::format("Example:\n  truce {}", example));
     command.callback([=, this] { chosen_ = [=] { return perform(*flags); }; });

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/split.hpp>
 #include <set>
 
 #include "harness/elf_file.hpp"
@@ -55,11 +54,13 @@ fs::path library_folder() {
   return folder;
 }
 
+std::vector<std::string> search_path(const char* variable) {
+  const char* list = std::getenv(variable);
+  return split_list(list == nullptr ? "" : list, ':');
+}
+
 std::vector<fs::path> available_plugins() {
-  std::vector<std::string> folders;
-  if (const char* list = std::getenv("TRUCE_PLUGIN_PATH")) {
-    boost::split(folders, std::string(list), [](char c) { return c == ':'; });
-  }
+  std::vector<std::string> folders = search_path("TRUCE_PLUGIN_PATH");
   folders.push_back(library_folder() / "plugins");
 
   std::vector<fs::path> plugins;

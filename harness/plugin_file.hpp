@@ -26,6 +26,9 @@ bool is_sanitizer_library(std::string_view name);
 /// Where the worker, the bundled plugins and the CMake package are.
 std::filesystem::path library_folder();
 
+/// The folders that an environment variable lists.
+std::vector<std::string> search_path(const char* variable);
+
 /// The plugins in TRUCE_PLUGIN_PATH and then the bundled ones. The first of a name hides the rest.
 std::vector<std::filesystem::path> available_plugins();
 

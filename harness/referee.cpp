@@ -16,6 +16,7 @@ using protocol::Exit;
 using protocol::Frame;
 
 constexpr std::size_t kMostFigures = 64;
+constexpr std::array kClaims = {"count", "exhausted", "upper_bound"};
 constexpr std::string_view kGarbled = "the worker's channel was garbled: the plugin wrote to it";
 
 /// Takes a value off the front of `bytes`, which must be long enough.
@@ -60,8 +61,6 @@ void widen(std::string_view bytes, Board& board) {
   }
 }
 
-double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
-
 }  // namespace
 
 Assignment assignment_for(const Plan& plan, const Place& place) {
@@ -86,7 +85,7 @@ void Referee::fail(Status status, std::string_view detail) {
 }
 
 bool Referee::is_late() const {
-  return assignment_.drops_late_boards && elapsed_ > 1.25 * assignment_.budget_s;
+  return assignment_.drops_late_boards && elapsed_ > kOnTime * assignment_.budget_s;
 }
 
 bool Referee::has_enough() const {
@@ -174,10 +173,9 @@ void Referee::take_figure(std::string_view name, std::int64_t value) {
   if (name == "count") claims_.count = value;
   if (name == "exhausted") claims_.exhausted = value == 1;
   auto& figures = outcome_.trial.reported;
-  const bool is_claim = name == "count" || name == "exhausted" || name == "upper_bound";
   if (const auto found = figures.find(name); found != figures.end()) {
     found->second = value;
-  } else if (is_claim || figures.size() < kMostFigures) {
+  } else if (figures.size() < kMostFigures || std::ranges::count(kClaims, name) != 0) {
     figures[printable(name)] = value;
   }
 }
@@ -226,7 +224,7 @@ void Referee::judge_exit(const Exit& exit) {
          fmt::format("more than {} threads beyond those of --threads", protocol::kSpareThreads));
   } else if (exit.breach == Exit::Breach::scratch || signal == SIGXFSZ) {
     fail(Status::rule_violation,
-         fmt::format("more than {} MiB or {} files in the scratch folder",
+         fmt::format("more than {} MiB or {} files in the scratch folder, or a deleted one mapped",
                      protocol::kScratchBytes / kMiB, protocol::kScratchFiles));
   } else if (outcome_.trial.wall_s >= assignment_.limit_s) {
     const char* stage = finished_ ? "in its destructors" : "solving";
@@ -279,7 +277,7 @@ Outcome Referee::conclude(const Exit& exit, std::string_view output) {
 
   // The claims about the last of many puzzles say nothing of the trial.
   if (assignment_.task.cases() > 1) {
-    for (const char* claim : {"count", "exhausted", "upper_bound"}) trial.reported.erase(claim);
+    for (const char* claim : kClaims) trial.reported.erase(claim);
   }
   if (has_failed()) {
     trial.time_to_record_s.reset();

@@ -10,6 +10,10 @@
 
 namespace truce {
 
+/// A trial is on time up to this share of its budget, and is killed after a grace beyond that.
+inline constexpr double kOnTime = 1.25;
+inline constexpr double kGrace = 3;
+
 /// The terms of one trial.
 struct Assignment {
   Task task;
@@ -21,7 +25,7 @@ struct Assignment {
   bool standard_library_only = false;
   bool drops_late_boards = false;
   bool only_load = false;
-  double limit_s = (1.25 * budget_s) + 3;
+  double limit_s = (kOnTime * budget_s) + kGrace;
 };
 
 Assignment assignment_for(const Plan& plan, const Place& place);

@@ -32,6 +32,9 @@ struct Instance {
   bool is_optimal() const {
     return status == RecordStatus::proven || status == RecordStatus::settled;
   }
+  std::string_view yardstick() const {
+    return status == RecordStatus::formula ? "formula" : "record";
+  }
   double ratio(std::int64_t value) const {
     return static_cast<double>(value) / static_cast<double>(record);
   }

@@ -24,10 +24,6 @@ std::pair<std::string_view, std::string_view> ends_of(std::string_view text,
   return {text.substr(0, at), text.substr(at + mark.size())};
 }
 
-double to_microsecond(double seconds) {
-  return std::round(seconds * kMicroseconds) / kMicroseconds;
-}
-
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -60,6 +56,10 @@ std::vector<Range> parse_ranges(std::string_view text) {
     ranges.push_back({first, parse_whole(to, first, INT32_MAX)});
   }
   return ranges;
+}
+
+double to_microsecond(double seconds) {
+  return std::round(seconds * kMicroseconds) / kMicroseconds;
 }
 
 double parse_budget(std::string_view text) {
@@ -100,9 +100,9 @@ std::string budget_text(double seconds) {
   return fmt::format("{}s", seconds);
 }
 
-std::vector<std::string> split_list(std::string_view text) {
+std::vector<std::string> split_list(std::string_view text, char separator) {
   std::vector<std::string> parts;
-  boost::split(parts, text, [](char c) { return c == ','; });
+  boost::split(parts, text, [&](char c) { return c == separator; });
   for (std::string& part : parts) part = std::string(trimmed(part));
   return parts;
 }

@@ -30,11 +30,13 @@ double parse_budget(std::string_view text);
 /// "1ms,10ms,1s", where "1ms..1s" stands for 1ms, 3ms, 10ms, ..., 1s. Sorted, without repeats.
 std::vector<double> parse_budgets(std::string_view text);
 
+double to_microsecond(double seconds);
+
 /// The inverse of parse_budget.
 std::string budget_text(double seconds);
 
-/// The parts between commas, trimmed.
-std::vector<std::string> split_list(std::string_view text);
+/// The parts between separators, trimmed.
+std::vector<std::string> split_list(std::string_view text, char separator = ',');
 
 /// "unknown suite 'oficial'; did you mean 'official'?", or else the list of the known names.
 std::string unknown_name(std::string_view what, std::string_view name,

@@ -10,6 +10,9 @@
 
 namespace truce {
 
+NLOHMANN_JSON_SERIALIZE_ENUM(Command, {{Command::run, "run"},
+                                       {Command::sweep, "sweep"},
+                                       {Command::gate, "gate"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entrant, label, plugin, path, sha256, options, default_options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, threads, stop_at_record, confined, memory_mib)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shard, number, count)
@@ -148,7 +151,7 @@ TrialLine TrialParser::parse(std::string& line, bool with_board) {
   if (trial.failed()) trial.output = std::string_view(object["output"]);
   read_improvements(object["improvements"], trial.improvements);
   if (with_board) {
-    read_json_pieces(object["board"], 0, parsed.board);
+    read_json_pieces(object["board"], std::nullopt, parsed.board);
     if (std::string_view name; !object["answers"].get(name)) parsed.answers = name;
   }
   return parsed;

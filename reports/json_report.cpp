@@ -19,14 +19,13 @@ Json identify(const Series& series) {
 void write_run(const Series& series, const Run& run, std::ostream& out) {
   const Result& result = *series.result;
   const Plan& plan = result.plan;
-  std::string why = series.why_unofficial;
-  if (why.empty() && run.status == RunStatus::incomplete) why = "trials are missing";
+  const bool only_incomplete = series.why_unofficial.empty() && !series.is_official(run);
 
   Json head = identify(series);
   head["seed"] = plan.seed(run.place);
   head["threads"] = plan.settings.threads;
-  head["official"] = why.empty();
-  head["why_unofficial"] = why;
+  head["official"] = series.is_official(run);
+  head["why_unofficial"] = only_incomplete ? "trials are missing" : series.why_unofficial;
   head["status"] = name_of(run.status);
   head["mean_record_ratio"] = or_null(run.score);
   head["time_to_record_s"] = or_null(run.time_to_record_s);

@@ -3,11 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "instances/catalogue.hpp"
 
 namespace truce {
+
+std::string_view name_of(Command command) {
+  static constexpr std::array kNames = {"run", "sweep", "gate"};
+  return kNames[static_cast<int>(command)];
+}
 
 std::size_t Plan::size() const {
   return entrants.size() * budgets.size() * seeds * suite.instances.size();
@@ -28,9 +34,8 @@ Place Plan::place_of(std::size_t index) const {
   return place;
 }
 
-double Plan::budget(const Place& place) const {
-  const double planned = budgets[place.budget];
-  return suite_budgets ? instance(place).budget.value_or(planned) : planned;
+double Plan::budget(const Instance& instance, std::size_t number) const {
+  return suite_budgets ? instance.budget.value_or(budgets[number]) : budgets[number];
 }
 
 std::string Plan::why_unofficial(const Place& place) const {
@@ -75,6 +80,8 @@ void Plan::check_size() const {
   if (trials < 1 || trials > kMaxTrials) {
     throw InputError(fmt::format("a plan has 1 to {} trials, not {:.0f}", kMaxTrials, trials));
   }
+  if (seed({.seed = seeds - 1}) < first_seed)
+    throw InputError("the last seed does not fit 64 bits");
 }
 
 std::string Plan::difference(const Plan& other) const {

@@ -63,8 +63,12 @@ struct Place {
   std::size_t instance = 0;
 };
 
+enum class Command { run, sweep, gate };
+
+std::string_view name_of(Command command);
+
 struct Plan {
-  std::string command;
+  Command command = Command::run;
   std::string suite_source;  ///< a built-in name, or a path
   Suite suite;               ///< the chosen instances alone
   std::vector<Entrant> entrants;
@@ -88,10 +92,11 @@ struct Plan {
 
   const Instance& instance(const Place& place) const { return suite.instances[place.instance]; }
   std::uint64_t seed(const Place& place) const { return first_seed + place.seed; }
-  double budget(const Place& place) const;
+  double budget(const Place& place) const { return budget(instance(place), place.budget); }
+  double budget(const Instance& instance, std::size_t number = 0) const;
 
   /// In sweeps and gates, the grace after the budget is not search time.
-  bool drops_late_boards() const { return command != "run"; }
+  bool drops_late_boards() const { return command != Command::run; }
 
   /// Why runs of this entrant at this budget are not official; empty if they are.
   std::string why_unofficial(const Place& place) const;

@@ -96,11 +96,15 @@ Result Result::load(const fs::path& path, Edits edits) {
   return result;
 }
 
-void Result::absorb(Result shard) {
+void Result::require_same_plan(const Result& shard) const {
   if (const std::string difference = plan.difference(shard.plan); !difference.empty()) {
     throw InputError(fmt::format("mismatched shards: {} and {} differ in their {}", folder.string(),
                                  shard.folder.string(), difference));
   }
+}
+
+void Result::absorb(Result shard) {
+  require_same_plan(shard);
   for (std::size_t index = 0; index < trials_.size(); ++index) {
     if (!shard.trials_[index]) continue;
     if (trials_[index]) {
@@ -115,7 +119,7 @@ void Result::absorb(Result shard) {
   std::ranges::move(shard.edits, std::back_inserter(edits));
 }
 
-std::vector<Result> Result::load_merged(const std::vector<std::string>& paths) {
+std::vector<Result> Result::load_merged(const std::vector<std::string>& paths, Edits edits) {
   std::vector<Result> results;
   std::set<fs::path> seen;
   const auto is_part = [](const Result& result) {
@@ -123,7 +127,7 @@ std::vector<Result> Result::load_merged(const std::vector<std::string>& paths) {
            !result.shortfall().empty();
   };
   for (const std::string& path : paths) {
-    Result result = load(path);
+    Result result = load(path, edits);
     if (!seen.insert(canonical(result.journals[0].path)).second) continue;
     const auto fits = [&](const Result& other) {
       return is_part(result) && is_part(other) && other.plan.difference(result.plan).empty();
@@ -134,18 +138,21 @@ std::vector<Result> Result::load_merged(const std::vector<std::string>& paths) {
       results.push_back(std::move(result));
     }
   }
-  // Parts that are left over were meant for each other: absorbing says why they do not fit.
+  // Parts that are left over were meant for each other.
   const auto first = std::ranges::find_if(results, is_part);
   if (first == results.end()) return results;
   const auto second = std::find_if(first + 1, results.end(), is_part);
-  if (second != results.end()) first->absorb(std::move(*second));
+  if (second != results.end()) first->require_same_plan(*second);
   return results;
 }
 
 bool Result::is_pending(std::size_t index) const {
   const Trial* trial = find(index);
-  return trial == nullptr || (plan.command == "sweep" && trial->claim("exhausted") == 0 &&
-                              (!trial->failed() || trial->status == Status::no_answer));
+  if (trial == nullptr) return true;
+  const bool is_search =
+      plan.instance(plan.place_of(index)).task.problem->has_better_and_worse_boards();
+  return plan.command == Command::sweep && is_search && trial->claim("exhausted") == 0 &&
+         (!trial->failed() || trial->status == Status::no_answer);
 }
 
 std::string Result::shortfall() const {

@@ -41,13 +41,14 @@ class Result {
   static Result load(const std::filesystem::path& path, Edits edits = Edits::refuse);
 
   /// Loads several, joining the shards of each plan. Mismatched shards are an InputError.
-  static std::vector<Result> load_merged(const std::vector<std::string>& paths);
+  static std::vector<Result> load_merged(const std::vector<std::string>& paths,
+                                         Edits edits = Edits::refuse);
 
   /// Null if the trial has not been run.
   const SavedTrial* find(std::size_t index) const { return trials_[index].get(); }
   const SavedTrial* find(const Place& place) const { return find(plan.index_of(place)); }
 
-  /// Whether a trial is yet to run, or was cut short in a sweep and says so.
+  /// Whether a trial is yet to run, or is a part of a sweep's proof that says it was cut short.
   bool is_pending(std::size_t index) const;
 
   /// What the plan still lacks, naming any shards; empty if it is complete.
@@ -65,6 +66,7 @@ class Result {
  private:
   static Result load_one(const std::filesystem::path& folder, Edits edits);
   void take_plan(const std::string& line, Edits on_edit);
+  void require_same_plan(const Result& shard) const;
   void absorb(Result shard);
 
   std::vector<std::unique_ptr<SavedTrial>> trials_;

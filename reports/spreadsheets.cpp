@@ -44,14 +44,14 @@ Row summary_row(const Series& series, const Cell& cell, std::optional<double> su
 Row run_row(const Series& series, const Run& run) {
   const Plan& plan = series.result->plan;
   return {plan.started,
-          plan.command,
+          std::string(name_of(plan.command)),
           series.entrant().plugin,
           options_text(series.entrant().options),
           plan.suite.name,
           fmt::to_string(plan.suite.instances.size()),
           fmt::to_string(plan.seed(run.place)),
           fmt::to_string(series.budget_s()),
-          fmt::to_string(series.why_unofficial.empty()),
+          fmt::to_string(series.is_official(run)),
           std::string(name_of(run.status)),
           figure(run.score),
           figure(run.time_to_record_s),

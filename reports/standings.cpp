@@ -86,11 +86,10 @@ Series summarise_series(const Result& result, const Place& place) {
 
 std::string above_record(const Series& series, const Instance& instance, const SavedTrial& trial) {
   const std::filesystem::path folder = series.result->journals[trial.journal].path.parent_path();
-  const bool formula = instance.status == RecordStatus::formula;
-  std::string text = fmt::format("{}: {} found {} on instance {}, where the {} is {}.",
-                                 instance.is_optimal() ? "CONTRADICTION" : "ABOVE THE RECORD",
-                                 series.label, trial.value, instance.id,
-                                 formula ? "formula's value" : "record", instance.record);
+  std::string text =
+      fmt::format("{}: {} found {} on instance {}, where the {} has {}.",
+                  instance.is_optimal() ? "CONTRADICTION" : "ABOVE THE RECORD", series.label,
+                  trial.value, instance.id, instance.yardstick(), instance.record);
   if (instance.is_optimal()) {
     text += " That record is marked as proven, so the proof, the suite or the verifier is wrong:";
     text += " look into it.";

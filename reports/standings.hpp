@@ -49,6 +49,9 @@ struct Series {
   std::optional<double> time_to_record_s;
   std::string why_unofficial;
 
+  bool is_official(const Run& run) const {
+    return why_unofficial.empty() && run.status != RunStatus::incomplete;
+  }
   const Entrant& entrant() const { return result->plan.entrants[place.entrant]; }
   double budget_s() const { return result->plan.budgets[place.budget]; }
 };

@@ -46,7 +46,8 @@ std::string sweep_tables(std::span<const Series> all) {
 
 std::string instance_tables(std::span<const Series> all) {
   const Result* result = all.front().result;
-  if (result == all.back().result && result->plan.command == "sweep") return sweep_tables(all);
+  if (result == all.back().result && result->plan.command == Command::sweep)
+    return sweep_tables(all);
   if (all.size() == 1) return instance_table(all.front()).aligned() + '\n';
   std::vector<const Series*> columns = ranked(all);
   columns.resize(std::min(columns.size(), kMostColumns));

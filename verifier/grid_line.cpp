@@ -18,7 +18,17 @@ constexpr auto kNowhere = std::string_view::npos;
 bool is_letter(char c) { return upper(c) >= 'A' && upper(c) <= 'Z'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_square(char c) { return is_empty_square(c) || is_letter(c) || is_digit(c); }
-bool is_spacing(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"'; }
+bool is_spacing(char c) {
+  return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '[' || c == ']';
+}
+
+/// "3." or "2024-01-02", which would pass for rows of numbered armies.
+bool is_number_or_date(std::string_view cells) {
+  if (cells.size() > 10) return false;
+  std::string form(cells);
+  std::ranges::replace_if(form, is_digit, '9');
+  return form == "9." || form == "99." || form == "9999-99-99" || form == "99.99.9999";
+}
 
 char ascii_for(char32_t c) {
   const auto among = [&](std::u32string_view set) { return set.find(c) != kNowhere; };
@@ -69,10 +79,9 @@ Kind classify(std::string_view cells) {
     if (is_square(c)) commonest = std::max(commonest, counts[c]);
   }
   const std::size_t expected = dots + zeros + queens + commonest;
-  const bool numbering =
-      dots == 1 && cells.back() == '.' && cells.size() <= 3 && is_digit(cells[0]);
 
-  if (dots > 0 && !numbering && expected * 5 > cells.size() * 3 && !has_word(cells)) {
+  if (dots > 0 && !is_number_or_date(cells) && expected * 5 > cells.size() * 3 &&
+      !has_word(cells)) {
     return Kind::row;
   }
   if (dots == 0 && expected == cells.size()) return Kind::solid;
@@ -136,7 +145,7 @@ bool is_frame_edge(std::string_view text) {
 GridLine parse_grid_line(std::string_view line) {
   const std::string ascii = to_ascii(line);
   std::string_view text = trimmed(ascii);
-  if (is_frame_edge(text)) return {};
+  if (is_frame_edge(text)) return {Kind::gap, parse_squares(text).cells};
   if (text.starts_with("# ") || text.starts_with("//")) return {Kind::remark};
 
   // Outside a frame there may be a row's number on the left, and a remark on the right.

@@ -28,6 +28,7 @@ class Assembler {
     if (is_row(line, next, next_row)) return add_row(number, line);
     if (line.kind != Kind::gap && line.kind != Kind::dashes) finish();
     just_completed_ = false;
+    pass_over(number, line.cells.size());
   }
 
   void finish() const {
@@ -62,7 +63,17 @@ class Assembler {
     }
   }
 
+  /// A square of lines is a board, even if none of them looks like a row.
+  void pass_over(std::size_t number, std::size_t width) {
+    passed_lines_ = width == std::exchange(passed_width_, width) ? passed_lines_ + 1 : 1;
+    if (width < 3 || passed_lines_ != width) return;
+    fail(number + 1 - width,
+         "this looks like a board, but its rows are not each of one army and empty squares ('.', "
+         "'-' or '_')");
+  }
+
   void add_row(std::size_t number, const GridLine& row) {
+    passed_width_ = 0;
     if (!row.damage.empty()) fail(number, row.damage);
     if (just_completed_) {
       fail(number, fmt::format("the board from line {} already has {} rows, as many as it is wide",
@@ -105,6 +116,8 @@ class Assembler {
   GridLine last_row_;
   std::size_t last_line_ = 0;
   bool just_completed_ = false;
+  std::size_t passed_width_ = 0;
+  std::size_t passed_lines_ = 0;
 };
 
 }  // namespace

@@ -14,8 +14,8 @@ bool looks_like_json(const Text& text);
 /// Hands each board to `sink`. Where the text does not give n or the kinds, they are 0.
 void read_json_boards(const Text& text, const BoardSink& sink);
 
-/// Appends [[row, col, kind], ...]; a piece without a kind has `kind`.
+/// Appends [[row, col], ...] of one kind or, without one, [[row, col, kind], ...].
 /// Throws simdjson_error or InputError, without a place.
-void read_json_pieces(simdjson::ondemand::array pieces, int kind, Board& board);
+void read_json_pieces(simdjson::ondemand::array pieces, std::optional<int> kind, Board& board);
 
 }  // namespace truce

@@ -92,7 +92,7 @@ Verdict check(const Shape& shape, BoardView cells, Clues clues) {
     return {0, fmt::format("{} is blank", square_name(blank)), {blank}};
   }
   // Without a branch on each clue, which no processor could predict.
-  const auto changed = [&](std::size_t i) { return (clues[i] != 0) & (clues[i] != digits[i]); };
+  const auto changed = [&](std::size_t i) { return clues[i] != digits[i] ? clues[i] : 0; };
   std::uint8_t changes = 0;
   for (std::size_t i = 0; i < clues.size(); ++i) changes |= changed(i);
   for (std::size_t i = 0; changes != 0; ++i) {

@@ -33,7 +33,7 @@ bool is_foreign(char c) { return meaning(c) == kForeign; }
 /// The side of a whole grid of so many cells, or 0.
 int side_of(std::size_t cells) { return (cells == 81 ? 9 : 0) + (cells == 16 ? 4 : 0); }
 
-/// Reads a grid of nothing but digits and dots. It is the form of all large files, so this is
+/// Reads 81 digits and dots at the start of a line. It is the form of all large files, so this is
 /// written for the compiler to vectorise.
 bool read_plain_grid(std::string_view line, Cells& cells) {
   constexpr std::size_t kCells = 81;
@@ -50,23 +50,20 @@ bool read_plain_grid(std::string_view line, Cells& cells) {
   return foreign == 0;
 }
 
-/// Reads a line that has a field of exactly a grid's cells, as in "name,81 cells,solution".
-bool read_whole_field(std::string_view line, Cells& cells) {
-  while (!line.empty()) {
-    std::size_t size = 0;
-    std::uint8_t seen = 0;
-    cells.resize(line.size());
-    for (std::uint8_t* out = cells.data(); const char c : line) {
-      if (meaning(c) == kSeparator) break;
-      seen |= out[size++] = meaning(c);
-    }
-    cells.resize(size);
-    if (side_of(size) != 0 && (seen & kForeign) == 0) return true;
-    // A damaged puzzle must not give way to the solution beside it.
-    if (size > 40 && std::ranges::count(cells, kForeign) < 10) return false;
-    line.remove_prefix(std::min(line.size(), size + 1));
-  }
-  return false;
+/// Takes the text up to the next separator off the front of a line.
+std::string_view next_field(std::string_view& line) {
+  const std::string_view field(line.begin(), std::ranges::find(line, kSeparator, meaning));
+  line.remove_prefix(std::min(line.size(), field.size() + 1));
+  return field;
+}
+
+/// Too long and too full of cells for a name, a date or a word.
+bool resembles_grid(std::string_view field) {
+  const auto digits = std::ranges::count_if(field, [](char c) { return c >= '1' && c <= '9'; });
+  const auto cells = static_cast<std::size_t>(std::ranges::count_if(field, is_cell));
+  if (field.size() >= 40 && digits >= 10) return true;
+  return field.size() >= 13 && cells * 10 >= field.size() * 8 &&
+         (digits > 0 || cells == field.size());
 }
 
 /// Reads a spreadsheet's row, in which a blank is an empty field.
@@ -89,7 +86,9 @@ bool read_sheet_row(std::string_view line, Cells& cells) {
 
 bool is_rule(std::string_view line) {
   return line.find_first_not_of("-=+*|!.:' \t") == std::string_view::npos &&
-         (line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos);
+         std::ranges::any_of(std::array{"--", "==", "- +"}, [&](const char* mark) {
+           return line.find(mark) != std::string_view::npos;
+         });
 }
 
 /// Gathers lines into grids.
@@ -99,12 +98,13 @@ class Reader {
 
   void read(std::size_t number, std::string_view raw) {
     line_ = number;
-    if (read_plain_grid(raw, cells_)) return take_grid();
+    if (read_plain_grid(raw, cells_)) return take_line(raw.substr(cells_.size()));
     const std::string_view line = trimmed(raw);
     if (line.starts_with('#') || line.starts_with("//")) return;
     if (is_rule(line) && !is_row_of_dashes(line)) return;
-    if (read_whole_field(line, cells_)) {
-      take_grid();
+    if (number == 1 && is_count_of_puzzles(line)) return;
+    if (std::string_view rest = line; read_field(rest)) {
+      take_line(rest);
     } else if (read_sheet_row(raw, cells_)) {
       if (std::ranges::any_of(line, is_cell) || has_sheet_grids()) take_cells();
     } else {
@@ -120,6 +120,43 @@ class Reader {
   }
 
  private:
+  /// Reads the next field that is a whole grid, as in "name,81 cells,solution", and moves past it.
+  bool read_field(std::string_view& rest) {
+    while (!rest.empty()) {
+      const std::string_view field = next_field(rest);
+      if (!resembles_grid(field)) continue;
+      if (const auto* stray = std::ranges::find_if(field, is_foreign); stray != field.end()) {
+        fail(fmt::format("character {} of this puzzle is neither a digit nor a blank",
+                         stray - field.begin() + 1));
+      }
+      if (side_of(field.size()) == 0) fail_on_size(field.size());
+      cells_.resize(field.size());
+      std::ranges::transform(field, cells_.begin(), meaning);
+      return true;
+    }
+    return false;
+  }
+
+  /// Takes the grid of this line. A solution may follow it, but not another puzzle.
+  void take_line(std::string_view rest) {
+    while (!rest.empty()) {
+      const std::string_view field = next_field(rest);
+      if (field.size() == cells_.size() && std::ranges::all_of(field, is_cell) &&
+          std::ranges::count(field, 0, meaning) > 0) {
+        fail("two puzzles on one line: give each its own");
+      }
+    }
+    take_grid();
+  }
+
+  /// Some files begin with their number of puzzles.
+  bool is_count_of_puzzles(std::string_view line) const {
+    std::string_view rest = trimmed(trimmed(text_.content).substr(line.size()));
+    rest = rest.substr(0, rest.find('\n'));
+    return line.size() < 9 && std::ranges::all_of(line, is_cell) &&
+           resembles_grid(next_field(rest));
+  }
+
   /// Nine bare dashes could be either. They are a row only in a file that has such blanks.
   bool is_row_of_dashes(std::string_view line) {
     if (line != "---------" && line != "----") return false;
@@ -166,9 +203,7 @@ class Reader {
     if (grid_.empty()) {
       width_ = cells_.size();
       first_line_ = line_;
-      if (width_ != 4 && width_ != 9) {
-        fail(fmt::format("{} cells, where a puzzle has 81 (or 16) and a row 9 (or 4)", width_));
-      }
+      if (width_ != 4 && width_ != 9) fail_on_size(width_);
     }
     if (cells_.size() != width_) {
       fail(fmt::format("{} cells, where the rows above have {}", cells_.size(), width_));
@@ -190,6 +225,10 @@ class Reader {
       throw InputError(text_.source, line, "a 4 x 4 grid has only the digits 1 to 4");
     }
     sink_(line, n, grid);
+  }
+
+  [[noreturn]] void fail_on_size(std::size_t cells) const {
+    fail(fmt::format("{} cells, where a puzzle has 81 (or 16) and a row 9 (or 4)", cells));
   }
 
   [[noreturn]] void fail(const std::string& cause) const {

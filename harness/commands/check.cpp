@@ -107,7 +107,7 @@ class Checkup {
   void check_punctuality(double longest) {
     const std::string finding = fmt::format("took at most {} on a budget of {}", time_text(longest),
                                             time_text(plan_.budgets[0]));
-    if (longest <= 1.25 * plan_.budgets[0]) return say("ok", "returns on time: " + finding);
+    if (longest <= kOnTime * plan_.budgets[0]) return say("ok", "returns on time: " + finding);
     say("FAIL", "returns late: " + finding,
         "Look at keep_going (in Python, at the clock) more often: sweeps and gates drop late "
         "boards.");
@@ -145,7 +145,7 @@ class Checkup {
 }  // namespace
 
 ExitCode check_command(const PlanFlags& flags) {
-  Plan plan{.command = "run", .suite_source = "official", .budgets = {kBudget}};
+  Plan plan{.command = Command::run, .suite_source = "official", .budgets = {kBudget}};
   plan.program = program_name();
   apply_flags(flags, plan);
   const std::vector<Plugin> plugins = enter(flags.plugins, flags.options, plan);

@@ -23,10 +23,10 @@ std::vector<const PluginFile*> files_for(const Plan& plan, const std::vector<Plu
     const auto same = std::ranges::find(plugins, entrant.sha256,
                                         [](const Plugin& plugin) { return plugin.file.sha256; });
     if (same == plugins.end()) {
-      throw InputError(
-          fmt::format("cannot resume: the plugin is not the file that {} was when the "
-                      "result was started (SHA-256 {})",
-                      entrant.path, entrant.sha256));
+      const bool python = entrant.path.ends_with(".py");
+      throw InputError(fmt::format(
+          "cannot resume: {}{} has changed since the result was started, with SHA-256 {}",
+          entrant.path, python ? ", or a module beside it," : "", entrant.sha256));
     }
     files.push_back(&same->file);
   }
@@ -70,9 +70,12 @@ Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlag
   const fs::path folder =
       flags.resume ? Result::folder_of(*flags.resume)
                    : start_result(plan, flags, remote ? jobs.value_or(1) : cores.jobs.size());
-  const std::string advice = fmt::format(
-      "\nEvery finished trial is saved. To go on: {} {} --resume {}", shell_quoted(program_name()),
-      plan.command == "run" ? "run" : "sweep", shell_quoted(folder.native()));
+  const std::string advice =
+      fmt::format("\nEvery finished trial is saved. To go on: {} --resume {}",
+                  plan.command == Command::gate
+                      ? "the same command, with"
+                      : fmt::format("{} {}", shell_quoted(program_name()), name_of(plan.command)),
+                  shell_quoted(folder.native()));
   catch_interrupts();
   bool ran = false;
   try {
@@ -86,16 +89,18 @@ Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlag
   Finished finished{std::make_unique<Result>(Result::load(folder))};
   finished.series = summarise(*finished.result);
   const std::string shortfall = finished.result->shortfall();
-  if (remote && !shortfall.empty())
+  if (remote && !shortfall.empty()) {
     throw std::runtime_error("the job ended, but " + shortfall + advice);
+  }
 
   // The report is written last, so where it is missing, the rows may be too.
   const fs::path report = folder / "report.html";
-  if (shortfall.empty() && (ran || !exists(report))) {
-    append_results_tsv(absolute(folder).lexically_normal().parent_path() / "results.tsv",
-                       finished.series);
-  }
-  if (plan.command == "sweep") write_file(folder / "summary.csv", summary_csv(finished.series));
+  const fs::path out = absolute(folder).lexically_normal().parent_path();
+  const bool is_slurm_task = exists(out / kJournalFile);
+  if (!is_slurm_task && (ran || !exists(report)))
+    append_results_tsv(out / "results.tsv", finished.series);
+  if (plan.command == Command::sweep)
+    write_file(folder / "summary.csv", summary_csv(finished.series));
   write_file(report, html_report(finished.series));
   fmt::print(stderr, "report: {}\n\n", printable(report.native()));
   return finished;

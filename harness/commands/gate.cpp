@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Plan default_plan() {
-  return {.command = "gate",
+  return {.command = Command::gate,
           .suite_source = "official",
           .budgets = {0.1},
           .suite_budgets = true,
@@ -51,7 +51,7 @@ Baseline load_baseline(const GateFlags& flags) {
 
 /// A gate's plan with a baseline's settings, apart from those that guard this machine.
 Plan plan_like(const Plan& saved) {
-  return {.command = "gate",
+  return {.command = Command::gate,
           .suite_source = saved.suite_source,
           .suite = saved.suite,
           .budgets = saved.budgets,
@@ -74,15 +74,13 @@ std::vector<std::string> options_like(const Plan& saved, const GateFlags& flags)
 /// Flags may choose among a baseline's instances, but may change nothing that its values rest on.
 void require_comparable(const Plan& plan, const Baseline& baseline) {
   const Plan& saved = baseline.plan;
-  for (Place at; const Instance& instance : plan.suite.instances) {
+  for (const Instance& instance : plan.suite.instances) {
     baseline.values_on(instance);
-    const double budget =
-        saved.suite_budgets ? instance.budget.value_or(saved.budgets[0]) : saved.budgets[0];
-    if (plan.budget(at) != budget) {
-      throw InputError(fmt::format("the baseline has a budget of {}, not {}", budget_text(budget),
-                                   budget_text(plan.budget(at))));
+    if (plan.budget(instance) != saved.budget(instance)) {
+      throw InputError(fmt::format("the baseline has a budget of {}, not {}",
+                                   budget_text(saved.budget(instance)),
+                                   budget_text(plan.budget(instance))));
     }
-    ++at.instance;
   }
   if (plan.first_seed != saved.first_seed || plan.seeds > saved.seeds) {
     throw InputError(fmt::format("the baseline has {} seeds from {}, not {} from {}", saved.seeds,
@@ -101,14 +99,10 @@ ExitCode update(const GateFlags& flags) {
   }
   Plan plan = default_plan();
   std::vector<std::string> options = flags.options;
-  try {
-    if (fs::exists(flags.baseline)) {
-      const Plan saved = read_baseline(flags.baseline).plan;
-      plan = plan_like(saved);
-      options = options_like(saved, flags);
-    }
-  } catch (const InputError& damage) {
-    fmt::print(stderr, "starting from the default settings: {}\n", damage.what());
+  if (fs::exists(flags.baseline) && !fs::is_empty(flags.baseline)) {
+    const Plan saved = read_baseline(flags.baseline, ChangedSuite::accept).plan;
+    plan = plan_like(saved);
+    options = options_like(saved, flags);
   }
   apply_flags(flags, plan);
   const std::vector<Plugin> plugins = enter(flags.plugins, options, plan);

@@ -1,6 +1,5 @@
 #include "harness/commands/planning.hpp"
 
-#include <boost/algorithm/string/split.hpp>
 #include <set>
 
 #include "instances/catalogue.hpp"
@@ -123,7 +122,8 @@ void apply_flags(const PlanFlags& flags, Plan& plan) {
   choose_instances(flags, plan);
   if (const auto& text = flags.budget) {
     plan.budgets = for_flag("--budget (or ZT_EVAL_PER_INSTANCE_SECONDS)", [&] {
-      return plan.command == "sweep" ? parse_budgets(*text) : std::vector{parse_budget(*text)};
+      return plan.command == Command::sweep ? parse_budgets(*text)
+                                            : std::vector{parse_budget(*text)};
     });
     plan.suite_budgets = false;
   }
@@ -175,7 +175,7 @@ std::vector<Plugin> enter(const std::vector<std::string>& names,
   const double patience =
       options.empty() ? kUsualPatience : Assignment{.budget_s = plan.budgets.back()}.limit_s;
   std::vector<Plugin> plugins = introduce(names, plan.settings, patience);
-  plan.entrants = entrants_for(plugins, options, plan.command == "sweep");
+  plan.entrants = entrants_for(plugins, options, plan.command == Command::sweep);
   plan.check_size();
   return plugins;
 }
@@ -187,10 +187,7 @@ const Problem& problem_from(const ShapeFlags& flags) {
 
 std::string program_name() {
   const fs::path self = fs::read_symlink("/proc/self/exe");
-  std::vector<std::string> folders;
-  const char* path = std::getenv("PATH");
-  boost::split(folders, std::string(path ? path : ""), [](char c) { return c == ':'; });
-  for (const fs::path folder : folders) {
+  for (const fs::path folder : search_path("PATH")) {
     std::error_code absent;
     if (exists(folder / "truce", absent))
       return equivalent(folder / "truce", self, absent) ? "truce" : self;

@@ -8,6 +8,8 @@ namespace {
 Finished run_plan(Plan plan, const PlanFlags& flags) {
   std::vector<std::string> names = flags.plugins;
   if (flags.resume) plan = Result::load(*flags.resume).plan;
+  if (plan.command == Command::gate)
+    throw InputError("to resume a gate, repeat its command with --resume");
   if (names.empty()) {
     for (const Entrant& entrant : plan.entrants) {
       if (names.empty() || names.back() != entrant.path) names.push_back(entrant.path);
@@ -55,7 +57,7 @@ void write_budgets(const Finished& sweep, const std::string& path) {
 }  // namespace
 
 ExitCode run_command(const PlanFlags& flags) {
-  return exit_code(run_plan({.command = "run",
+  return exit_code(run_plan({.command = Command::run,
                              .suite_source = "official",
                              .budgets = {kDefaultBudget},
                              .suite_budgets = true},
@@ -63,7 +65,7 @@ ExitCode run_command(const PlanFlags& flags) {
 }
 
 ExitCode sweep_command(const PlanFlags& flags) {
-  const Finished sweep = run_plan({.command = "sweep",
+  const Finished sweep = run_plan({.command = Command::sweep,
                                    .suite_source = "official",
                                    .budgets = parse_budgets("1ms..100ms"),
                                    .seeds = 20},

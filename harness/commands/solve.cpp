@@ -94,9 +94,7 @@ class Printer {
     if (task_.problem->has_better_and_worse_boards()) {
       out_ += fmt::format("n = {}, value {}", task_.shape.n, value);
       if (known_ != nullptr) {
-        out_ +=
-            fmt::format(" ({} {})", known_->status == RecordStatus::formula ? "formula" : "record",
-                        known_->record);
+        out_ += fmt::format(" ({} {})", known_->yardstick(), known_->record);
       }
       out_ += '\n';
     }
@@ -150,11 +148,12 @@ ExitCode conclude(const Assignment& assignment, const std::string& plugin, const
     what = counted(trial.value, "solution") + ", each verified and all different; ";
     if (cut_short) {
       what += "the budget ended the list";
+    } else if (task.max_solutions != 0 && std::cmp_greater_equal(trial.value, task.max_solutions)) {
+      what += "--max-solutions may have ended the list";
     } else {
       what += assignment.record ? "that is the published count"
                                 : "that there are no more is the solver's claim";
     }
-    if (task.max_solutions != 0) what += fmt::format(", up to {}", task.max_solutions);
   }
   if (task.goal == Goal::count)
     what = "counts are the solver's claim, and any board shown is verified";

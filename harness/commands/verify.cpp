@@ -37,8 +37,7 @@ class Verification {
     if (found_ == before) throw InputError(text.source + ": no board found");
   }
 
-  void add_result(const fs::path& path) {
-    const Result result = Result::load(path, Result::Edits::mark);
+  void add_result(const Result& result) {
     const std::vector<std::string> findings = audit(result);
     const std::vector<Series> all = summarise(result);
     sound_ &= findings.empty() && !result.has_failure() && result.shortfall().empty();
@@ -49,7 +48,7 @@ class Verification {
         runs.push_back({{"plugin", series.label},
                         {"seed", result.plan.seed(run.place)},
                         {"budget_s", series.budget_s()},
-                        {"official", series.why_unofficial.empty()},
+                        {"official", series.is_official(run)},
                         {"status", name_of(run.status)},
                         {"mean_record_ratio", or_null(run.score)}});
       }
@@ -142,9 +141,8 @@ class Verification {
     if (known == nullptr)
       return fmt::format("valid, value {}, no record to compare", verdict.value);
     const char* above = known->is_optimal() ? ", a CONTRADICTION of a proof" : ", ABOVE THE RECORD";
-    return fmt::format("valid, value {}, {} {}, ratio {}{}", verdict.value,
-                       known->status == RecordStatus::formula ? "formula" : "record", known->record,
-                       ratio_text(known->ratio(verdict.value)),
+    return fmt::format("valid, value {}, {} {}, ratio {}{}", verdict.value, known->yardstick(),
+                       known->record, ratio_text(known->ratio(verdict.value)),
                        verdict.value > known->record ? above : "");
   }
 
@@ -184,13 +182,16 @@ ExitCode verify_command(const VerifyFlags& flags) {
     throw InputError("name a file of boards or a saved result, or - for standard input");
   }
   Verification verification(flags);
+  std::vector<std::string> results;
   for (const fs::path path : flags.paths.empty() ? std::vector<std::string>{"-"} : flags.paths) {
     if (Result::is_named_by(path)) {
-      verification.add_result(path);
+      results.push_back(path);
     } else {
       verification.add_file(path);
     }
   }
+  for (const Result& result : Result::load_merged(results, Result::Edits::mark))
+    verification.add_result(result);
   return verification.finish();
 }
 

@@ -26,7 +26,7 @@ def test_one_queen_lost_at_one_n_fails(truce, baseline):
     shown = truce(*gate, "--junit", "out/junit.xml", "--markdown", "summary.md", code=1).stdout
     assert "n = 17: lost 1.00 on average" in shown and "n = 16: lost" not in shown
     cases = ElementTree.parse(truce.folder / "out/junit.xml").iter("testcase")
-    assert [c.get("name") for c in cases if c.find("failure") is not None] == ["n = 17", "mean ratio"]
+    assert [c.get("name") for c in cases if c.find("failure") is not None][:2] == ["n = 17", "mean ratio"]
     assert "| n = 17 | 5.00 | 4.00 | 20/20 | FAIL |" in (truce.folder / "summary.md").read_text()
     truce(*gate, "--tolerance", 0.03)
 
@@ -34,6 +34,36 @@ def test_one_queen_lost_at_one_n_fails(truce, baseline):
 def test_an_equal_or_better_plugin_passes(truce, baseline):
     for body in (STEADY, "ARMIES(6);", "ARMIES(4 + task->seed % 3);"):
         assert truce.json("gate", truce.plugin(body), "--baseline", baseline, *PLAN)["passed"]
+
+
+def test_a_collapse_on_half_the_seeds_fails(truce, baseline):
+    plugin = truce.plugin("ARMIES(task->seed % 2 ? 0 : 5);")
+    assert "mean ratio: lost" in truce("gate", plugin, "--baseline", baseline, *PLAN, code=1).stdout
+
+
+def test_a_gate_that_could_catch_nothing_is_refused(truce):
+    late = truce.plugin("usleep(5000); ARMIES(5);")
+    gate = ("gate", late, "--n", 16, "--budget", "1ms", "--baseline")
+    assert "scores 0" in truce(*gate, late, code=2).stderr
+    assert "scores 0" in truce(*gate, "base.yaml", "--update", code=2).stderr
+    assert "below 1" in truce(*gate, late, "--tolerance", 5, code=2).stderr
+
+
+def test_only_a_gate_resumes_a_gate(truce, baseline):
+    gate = ("gate", truce.plugin(WORSE_AT_17), "--baseline", baseline, *PLAN)
+    truce(*gate, code=1)
+    truce("sweep", "--resume", truce.result(), code=2)
+    truce(*gate, "--resume", truce.result(), code=1)
+
+
+def test_an_update_follows_a_changed_suite(truce):
+    gate = ("gate", truce.plugin(STEADY), "--baseline", "base.yaml")
+    truce.write("mine.yaml", "instances: [{n: 16, record: 5}]")
+    truce(*gate, "--update", "--suite", "mine.yaml", "--seeds", 3, "--budget", 5)
+    truce.write("mine.yaml", "instances: [{n: 16, record: 6}]")
+    assert "suite has changed" in truce(*gate, code=2).stderr
+    truce(*gate, "--update")
+    assert "suite mine, 1 instance, seeds 0..2" in truce(*gate).stdout
 
 
 def test_one_failed_trial_fails(truce, baseline):

@@ -57,6 +57,8 @@ FLOODS = {
                  "rule_violation", "scratch"),
     "many files": ('for (int i = 0; i < 1500; ++i) { sprintf(mib, "%d", i); close(creat(mib, 0600)); }'
                    "nap(0);", "rule_violation", "scratch"),
+    "hidden file": ('mmap(0, 1, PROT_READ, MAP_SHARED, open("f", O_CREAT | O_RDWR, 0600), 0);'
+                    'unlink("f"); nap(0);', "rule_violation", "scratch"),
     "deleted files": ('for (int i = 0; i < 9; ++i) { ftruncate(creat("f", 0700), 9 << 20); unlink("f"); }'
                       "nap(0);", "rule_violation", "scratch"),
 }

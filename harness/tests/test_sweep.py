@@ -70,6 +70,7 @@ def test_shards_add_up_to_the_whole(truce):
     assert {shard["mean_record_ratio"] for shard in shards} == {None}
     folders = [shard["directory"] for shard in shards]
     assert identities(truce.json("report", *folders)) == identities(truce.json(*sweep))
+    truce("verify", *folders)
     assert "shard 2/3" in truce("report", folders[0], folders[2], code=1).stdout
 
     other = truce.json(*sweep, "--shard", "2/3", "--seed", 1)["runs"][0]["directory"]

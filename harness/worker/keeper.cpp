@@ -67,13 +67,24 @@ bool fills_scratch(const fs::path& scratch, const fs::path& process) {
   return bytes > protocol::kScratchBytes || files > protocol::kScratchFiles;
 }
 
+/// A deleted file that is mapped holds its space, and its size cannot be learnt.
+bool hides_scratch(const fs::path& scratch, const fs::path& process) {
+  std::ifstream maps(process / "maps");
+  for (std::string line; std::getline(maps, line);) {
+    if (line.ends_with(" (deleted)") && line.find(scratch.filename()) != std::string::npos)
+      return true;
+  }
+  return false;
+}
+
 Exit::Breach find_breach(pid_t worker, const fs::path& scratch, int most_threads) {
   const fs::path process = "/proc/" + std::to_string(worker);
   std::error_code gone;
   // The folder has a link for each thread, and two of its own.
   const auto links = hard_link_count(process / "task", gone);
   if (!gone && std::cmp_greater(links - 2, most_threads)) return Exit::Breach::threads;
-  return fills_scratch(scratch, process) ? Exit::Breach::scratch : Exit::Breach::none;
+  const bool full = fills_scratch(scratch, process) || hides_scratch(scratch, process);
+  return full ? Exit::Breach::scratch : Exit::Breach::none;
 }
 
 /// Only an unconfined worker can fork. Its orphans come to the keeper, a generation at a time.

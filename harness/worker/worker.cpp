@@ -23,7 +23,7 @@ constexpr int kCode = protocol::kControl;
 
 std::string_view map_file(int descriptor) {
   const auto size = static_cast<std::size_t>(checked(lseek(descriptor, 0, SEEK_END), "lseek"));
-  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
   checked(bytes == MAP_FAILED ? -1 : 0, "mmap");
   return {static_cast<const char*>(bytes), size};
 }

@@ -31,9 +31,7 @@ void read_instances(const YamlMap& keys, const fs::path& folder, Plan& plan) {
   } catch (const InputError& error) {
     keys["instances"].fail(error.what());
   }
-  if (ids.empty() || keys["suite_sha256"].text() != plan.suite.hash()) {
-    keys["suite_sha256"].fail("the suite has changed since this baseline was made");
-  }
+  if (ids.empty()) keys["instances"].fail("there are none");
 }
 
 }  // namespace
@@ -57,6 +55,11 @@ Baseline baseline_of(const Series& series) {
         "{}: no baseline, because {}", series.result->folder.string(),
         series.status == RunStatus::failed ? "a trial failed" : series.result->shortfall()));
   }
+  if (series.score.value_or(Estimate{}).value == 0) {
+    throw InputError(fmt::format(
+        "{} scores 0, so nothing could be worse; if its trials were late, raise --budget",
+        series.label));
+  }
   Baseline baseline{series.result->plan};
   baseline.plan.entrants = {series.entrant()};
   baseline.plan.budgets = {series.budget_s()};
@@ -67,7 +70,7 @@ Baseline baseline_of(const Series& series) {
   return baseline;
 }
 
-Baseline read_baseline(const fs::path& path) {
+Baseline read_baseline(const fs::path& path, ChangedSuite changed) {
   const Text text = read_text(path, kMaxSuiteBytes);
   if (trimmed(text.content).empty()) throw InputError(path.string() + ": the baseline is empty");
   const YamlMap keys = YamlValue::parse(text).map(
@@ -83,6 +86,10 @@ Baseline read_baseline(const fs::path& path) {
     entrant.options[pair["name"].text()] = pair["value"].text();
   }
   read_instances(keys, path.parent_path(), plan);
+  if (changed == ChangedSuite::refuse && keys["suite_sha256"].text() != plan.suite.hash()) {
+    keys["suite_sha256"].fail(
+        "the suite has changed since this baseline was made; --update renews it");
+  }
   plan.budgets = {keys["budget"].budget()};
   plan.suite_budgets = keys["suite_budgets"].flag();
   plan.first_seed = keys["seed"].whole(0, UINT64_MAX);

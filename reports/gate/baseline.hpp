@@ -13,10 +13,15 @@ struct Baseline {
   const std::vector<std::int64_t>& values_on(const Instance& instance) const;
 };
 
-/// Throws an InputError unless every run of the series has a score.
+/// Throws an InputError unless every run of the series has a score, and some trial a value.
 Baseline baseline_of(const Series& series);
 
-Baseline read_baseline(const std::filesystem::path& path);
+/// Only an update, which takes the settings and not the values, may accept a suite that has
+/// changed.
+enum class ChangedSuite { refuse, accept };
+
+Baseline read_baseline(const std::filesystem::path& path,
+                       ChangedSuite changed = ChangedSuite::refuse);
 
 /// An instance a line, and no times, so that it changes only when the scores do.
 void write_baseline(const Baseline& baseline, const std::filesystem::path& path);

@@ -14,6 +14,7 @@ namespace {
 using Measure = GateCheck::Measure;
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
+constexpr double kLevelOfMean = kFalseAlarmRate / 2;
 constexpr double kRoundingError = 1e-12;
 /// Times that differ by less are the machine's noise, whatever their ratio.
 constexpr double kLeastDelay = 20e-6;
@@ -47,11 +48,14 @@ GateCheck test_pairs(Measure measure, std::string subject, const Pairs& pairs, E
 class Judge {
  public:
   Judge(const Series& candidate, const std::string& against, const Tolerances& tolerances,
-        bool timed)
-      : candidate_(candidate), tolerances_(tolerances), seeds_(candidate.runs.size()) {
+        bool side_by_side)
+      : candidate_(candidate),
+        tolerances_(tolerances),
+        seeds_(candidate.runs.size()),
+        side_by_side_(side_by_side) {
     const std::size_t instances = candidate.cells.size();
-    const std::size_t tests = instances + 1 + (timed ? instances + 2 : 0);
-    level_ = kFalseAlarmRate / static_cast<double>(tests);
+    const std::size_t tests = instances + 1 + (side_by_side ? instances + 3 : 0);
+    level_ = (kFalseAlarmRate - kLevelOfMean) / static_cast<double>(tests - 1);
     const auto enough = static_cast<std::size_t>(std::ceil(-std::log2(level_)));
     by_value_ = seeds_ < enough;
 
@@ -65,8 +69,9 @@ class Judge {
                   : fmt::format("{} paired sign tests, at a false-alarm rate of {:g}% together.",
                                 tests, kFalseAlarmRate * 100);
     judgement.method += fmt::format(" Tolerance: {:g} of the ratio", tolerances.ratio);
-    judgement.method += timed ? fmt::format(", {:g}% of the time to record.", tolerances.time * 100)
-                              : ". Times are not compared with saved ones.";
+    judgement.method += side_by_side
+                            ? fmt::format(", {:g}% of the time to record.", tolerances.time * 100)
+                            : ". Times are not compared with saved ones.";
   }
 
   /// Fails the gate for each instance on which the series has a failed or missing trial.
@@ -85,6 +90,7 @@ class Judge {
 
   void compare_values(const Baseline& baseline) {
     Pairs means{std::vector<double>(seeds_), std::vector<double>(seeds_)};
+    Pairs all;
     const auto instances = static_cast<double>(candidate_.cells.size());
     for (const Cell& cell : candidate_.cells) {
       const Instance& instance = *cell.instance;
@@ -92,12 +98,15 @@ class Judge {
       Pairs ratios;
       for (std::size_t seed = 0; seed < seeds_; ++seed) {
         ratios.add(instance.ratio(before[seed]), instance.ratio(cell.trials[seed]->value));
+        all.add(ratios.baseline[seed], ratios.candidate[seed]);
         means.baseline[seed] += ratios.baseline[seed] / instances;
         means.candidate[seed] += ratios.candidate[seed] / instances;
       }
-      check_ratios(instance_title(instance), ratios, static_cast<double>(instance.record), 2);
+      check_ratios(instance_title(instance), ratios, level_, instance.record);
     }
-    check_ratios("mean ratio", means, 1, 4);
+    check_ratios("mean ratio", means, kLevelOfMean);
+    // Against saved values, a slower machine would sway all the pairs together.
+    if (side_by_side_) check_ratios("every trial", all, level_);
   }
 
   void compare_times(const Series& rival) {
@@ -123,7 +132,11 @@ class Judge {
   Judgement judgement;
 
  private:
-  void check_ratios(std::string subject, const Pairs& ratios, double scale, int decimals) {
+  /// With a record, the figures are shown as values.
+  void check_ratios(std::string subject, const Pairs& ratios, double level,
+                    std::int64_t record = 0) {
+    const auto scale = static_cast<double>(std::max<std::int64_t>(record, 1));
+    const int decimals = record == 0 ? 4 : 2;
     GateCheck check =
         test_pairs(Measure::value, std::move(subject), ratios,
                    [&](double was, double is) { return was - is - tolerances_.ratio; });
@@ -131,10 +144,10 @@ class Judge {
     const double is = estimate_mean(ratios.candidate).value * scale;
     check.baseline = fmt::format("{:.{}f}", was, decimals);
     check.candidate = fmt::format("{:.{}f}", is, decimals);
-    if (by_value_ ? check.losses > 0 : check.p <= level_) {
+    if (by_value_ ? check.losses > 0 : check.p <= level) {
       check.regression = fmt::format("lost {:.{}f} on average, from {} to {}; worse on {} of {}",
                                      was - is, decimals, check.baseline, check.candidate,
-                                     check.losses, counted(seeds_, "seed"));
+                                     check.losses, counted(check.pairs, "pair"));
     }
     judgement.checks.push_back(std::move(check));
   }
@@ -159,7 +172,8 @@ class Judge {
   const Series& candidate_;
   Tolerances tolerances_;
   std::size_t seeds_;
-  double level_ = 0;  ///< of each test, by Bonferroni's rule
+  bool side_by_side_;
+  double level_ = 0;  ///< of each test but the mean's, by Bonferroni's rule
   bool by_value_ = false;
 };
 

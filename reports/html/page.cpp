@@ -60,7 +60,8 @@ void add_failures(Element page, const Result& result) {
 
 void add_heat_maps(Element page, std::span<const Series> all) {
   auto entrants = by_entrant(all);
-  std::erase_if(entrants, [](auto entrant) { return entrant[0].result->plan.command != "sweep"; });
+  std::erase_if(entrants,
+                [](auto entrant) { return entrant[0].result->plan.command != Command::sweep; });
   if (entrants.empty()) return;
   page.add("h3").text("Instances against budgets");
   add_note(page,
@@ -83,7 +84,8 @@ void add_provenance(Element page, const Result& result) {
     facts.add("dt").text(name);
     facts.add("dd").text(value);
   };
-  add_fact("command", fmt::format("truce {} {}, {}", plan.version, plan.command, plan.started));
+  add_fact("command",
+           fmt::format("truce {} {}, {}", plan.version, name_of(plan.command), plan.started));
   add_fact("plan", describe(plan));
   add_fact("note", plan.note);
   add_fact("not official", plan.why_unofficial({}));

@@ -44,7 +44,7 @@ Written write_a_board() {
   const bool framed = below(2) == 0;
   const std::string edge = indent + "+" + std::string(board.n * 2, '-') + "+";
 
-  board.lines = {one_of("", "a(12)=21", "Solution 2, by A. Author:", "n = 8", "1.")};
+  board.lines = {one_of("", "a(12)=21", "Solution 2, by A. Author:", "n = 8", "1.", "2024-01-02")};
   if (framed) board.lines.push_back(edge);
   board.first_row = std::ssize(board.lines);
   const int sure_row = below(board.n);
@@ -105,7 +105,8 @@ std::string puzzles_in(const std::string& bytes) {
 TEST(Puzzles, ReadTheSameInEveryLayout) {
   for (const char* text :
        {"1.3..4.22..3.3.1", "name\tdigits\n4x4-a\t1030040220030301\t8\n",
-        "quiz,answer\r\n1030040220030301,1234341221434321\r\n", "Grid 01\n1030\n0402\n2003\n0301\n",
+        "quiz,answer\r\n1030040220030301,1234341221434321\r\n", "1\n1030040220030301",
+        "10 30\n04 02\n- - + - -\n20 03\n03 01", "Grid 01\n1030\n0402\n2003\n0301\n",
         "# Two by two\n1 . | 3 .\n. 4 | . 2\n----+----\n2 . | . 3\n. 3 | . 1",
         "Title,,,\n,,,\na,1030040220030301,8,1\n,,,\n", "1,,3,\n,4,,2\n2,,,3\n,3,,1\n"}) {
     EXPECT_EQ(puzzles_in(text), "1030040220030301") << text;
@@ -120,6 +121,9 @@ TEST(Puzzles, AreRefusedWithTheirLine) {
   };
   refuses("\n1.3..4.22..3.3.", "test:2: 15 cells");
   refuses("1.3..4.22..3.3?1", "test:1: character 15");
+  refuses("1.3..4.22..3.3.1\n1.3..4.22..3.3. is the one from last week's paper",
+          "test:2: 15 cells");
+  refuses("1.3..4.22..3.3.1 1.3..4.22..3.3..", "test:1: two puzzles on one line");
   refuses("11..............", "test:1: clashing clues: (0,0) and (0,1) both hold 1");
   refuses("1030\n0402\n2003\n", "test:1: the grid that starts here ends after 3");
 }

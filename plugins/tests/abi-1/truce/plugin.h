@@ -92,7 +92,7 @@ struct truce_host {
    *   "count"        the number of solutions
    *   "upper_bound"  no board has a larger value
    *   "exhausted"    1: the search asked for was completed, so submitting nothing is an answer
-   *                  0: it was cut short, and resuming a sweep runs it again */
+   *                  0: it was cut short; resuming a peaceable sweep runs it again */
   void (*report)(const truce_host *, const char *name, int64_t value);
 
   /* The user's value for a declared option, or its default; NULL if it was never declared.
