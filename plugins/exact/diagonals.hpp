@@ -2,8 +2,7 @@
 //
 // This is the same bound in 32 bits, levelled for longer and with the weights tuned to the pair.
 // The signs of the sums suggest a colour for every diagonal, which is often the board we seek. A
-// node costs some tens of microseconds, and only pairs within a queen or two of the target get
-// here.
+// node costs some tens of microseconds.
 #pragma once
 
 #include <array>

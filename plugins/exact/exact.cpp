@@ -4,7 +4,7 @@
 //   blocks.hpp     cuts those pairs into blocks and drops the symmetric copies
 //   split.hpp      bounds what the diagonals can make of a pair
 //   seams.hpp      divides that bound among the four quadrants
-//   table.hpp      tabulates each quadrant, in time about 2^n n^3 for all the blocks together
+//   table.hpp      tabulates each quadrant, with about 2^n n^2 entries in all the blocks together
 //   sieve.cpp      finds the few pairs of a block that the tables do not rule out
 //   diagonals.hpp  decides each of those
 #include <algorithm>

@@ -187,6 +187,30 @@ TEST(Sieve, KeepsEveryGoodPairAmongManyGroupsOfRows) {
   }
 }
 
+// In these two tests the excess needed lies outside the range to which the lanes clamp it.
+TEST(Sieve, KeepsEveryPairWhenTheTargetNeedsNoExcess) {
+  const Patterns patterns = neighbourhood(32, 0x3c5a96a5'6699a55a, {20, 3, 2, 2});
+  for (const char* bits : kWidths) {
+    for (const int target : {1, 50, 100, 128}) {
+      EXPECT_EQ(std::ssize(sifted(32, patterns, target, bits)), size_of(patterns)) << target;
+    }
+  }
+}
+
+TEST(Sieve, KeepsAPairWhoseExcessFillsTheLanesHoweverHighTheTarget) {
+  // With 361 and 144 candidates, a target of 135 or more needs an excess of over 32 queens. This
+  // pair has about 34, which the lanes cannot tell from any larger amount.
+  constexpr Pair kLopsided = 0x3baaaeea'2aeaeeae;
+  const Patterns patterns = neighbourhood(31, kLopsided, {20, 20, 4, 4});
+  for (const char* bits : kWidths) {
+    for (const int target : {130, 136, 144}) {
+      const std::set<Pair> kept = sifted(31, patterns, target, bits);
+      EXPECT_TRUE(kept.contains(kLopsided)) << target;
+      EXPECT_LT(std::ssize(kept), size_of(patterns) / 10) << target;
+    }
+  }
+}
+
 struct Published {
   int n;
   Pair pair;
