@@ -45,6 +45,7 @@ static void submit_armies(const truce_task *task, const truce_host *host, int si
 #define ARMIES(size) submit_armies(task, host, size)
 #define SUBMIT(...) { truce_piece b[] = {__VA_ARGS__}; host->submit(host, b, sizeof b / 12); }
 #define REPORT(name, value) host->report(host, name, value)
+#define TIMES(count) for (int i = 0; i < count; ++i)
 /* Even "for ever" ends, should a guard fail. */
 #define FOREVER for (time_t end = time(0) + 10; time(0) < end;)
 %(before)s

@@ -1,8 +1,8 @@
 # Unit tests, benchmarks and fuzzers live beside the code that they cover. None is part of the
 # default build: the targets `tests`, `benchmarks` and `fuzzers` collect them.
-find_package(GTest)
-find_package(rapidcheck CONFIG)
-find_package(benchmark)
+find_package(GTest QUIET)
+find_package(rapidcheck CONFIG QUIET)
+find_package(benchmark QUIET)
 
 enable_testing()
 add_custom_target(tests)

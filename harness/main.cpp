@@ -33,6 +33,18 @@ void add_json(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "Print JSON instead of text");
 }
 
+void add_json(CLI::App& command, Format& format) {
+  command.add_flag_callback("--json", [&] { format = Format::json; }, "Print JSON instead of text");
+}
+
+void add_csv(CLI::App& command, Format& format) {
+  command
+      .add_flag_callback(
+          "--csv", [&] { format = Format::csv; },
+          "Print a row for each plugin, instance and budget")
+      ->excludes("--json");
+}
+
 void add_unconfined(CLI::App& command, WorkerFlags& flags) {
   command.add_flag(
       "--unconfined", flags.unconfined,
@@ -73,7 +85,7 @@ void add_plan_flags(CLI::App& command, PlanFlags& flags, const char* budget_name
   command.add_option("--out", flags.out, "Where results are saved (default results)")
       ->type_name("DIR");
   value(command, "--resume", flags.resume, "RESULT", "Run only what this result lacks");
-  add_json(command, flags.json);
+  add_json(command, flags.format);
 }
 
 void add_plugins(CLI::App& command, PlanFlags& flags, bool just_one) {
@@ -112,6 +124,7 @@ void declare_sweep(CLI::App& command, PlanFlags& flags) {
                  "A list, or a range in steps of 3 and 10 (default 1ms..100ms)",
                  "How many seeds (default 20)");
   add_cluster_flags(command, flags);
+  add_csv(command, flags.format);
   value(command, "--write-suite", flags.write_suite, "FILE",
         "Write a suite with the budget at which 95% of seeds hit each record");
 }
@@ -173,7 +186,8 @@ void declare_report(CLI::App& command, ReportFlags& flags) {
       .add_option("--out", flags.out,
                   "Where to write report.html and summary.csv (default results), or a .html file")
       ->type_name("DIR");
-  add_json(command, flags.json);
+  add_json(command, flags.format);
+  add_csv(command, flags.format);
 }
 
 void declare_solve(CLI::App& command, SolveFlags& flags) {

@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kPythonSolver = "queens.py";
+
 bool has_plugin_extension(const fs::path& path) {
   return path.extension() == ".so" || path.extension() == ".py";
 }
@@ -27,8 +29,7 @@ fs::path find_plugin(const std::string& name) {
   if (name.find('/') != std::string::npos || has_plugin_extension(name)) return name;
   std::vector<std::string> known;
   for (const fs::path& path : available_plugins()) {
-    if (path.stem() == name) return path;
-    known.push_back(path.stem());
+    if (known.emplace_back(name_by_path(path)) == name) return path;
   }
   if (fs::is_regular_file(name)) return name;
   throw InputError(unknown_name("plugin", name, known));
@@ -67,15 +68,17 @@ std::vector<fs::path> available_plugins() {
   std::set<fs::path> names;
   for (const std::string& folder : folders) {
     std::error_code absent;
-    for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder, absent), {})) {
-      if (has_plugin_extension(path) && names.insert(path.stem()).second) plugins.push_back(path);
+    for (fs::path path : std::set<fs::path>(fs::directory_iterator(folder, absent), {})) {
+      if (exists(path / kPythonSolver, absent)) path /= kPythonSolver;
+      if (has_plugin_extension(path) && names.insert(name_by_path(path)).second)
+        plugins.push_back(path);
     }
   }
   return plugins;
 }
 
 std::string name_by_path(const fs::path& path) {
-  const bool generic = path.filename() == "queens.py" && path.parent_path().has_filename();
+  const bool generic = path.filename() == kPythonSolver && path.parent_path().has_filename();
   return generic ? path.parent_path().filename() : path.stem();
 }
 

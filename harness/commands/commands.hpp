@@ -15,6 +15,9 @@ enum class ExitCode {
   harness_failed = 3,
 };
 
+/// What a command that shows results prints.
+enum class Format { text, json, csv };
+
 /// How each worker runs. A flag that was not given is empty, so that a saved setting can stand.
 struct WorkerFlags {
   std::optional<std::string> seed;
@@ -42,7 +45,7 @@ struct PlanFlags : WorkerFlags {
   std::string note;
   std::string out = "results";
   bool stop_at_record = false;
-  bool json = false;
+  Format format = Format::text;
 };
 
 struct GateFlags : PlanFlags {
@@ -81,7 +84,7 @@ struct SolveFlags : ShapeFlags, WorkerFlags {
 struct ReportFlags {
   std::vector<std::string> results;
   std::string out = "results";
-  bool json = false;
+  Format format = Format::text;
 };
 
 struct ListFlags : WorkerFlags {

@@ -106,12 +106,13 @@ Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlag
   return finished;
 }
 
-void show(std::span<const Series> all, bool json) {
-  if (!json) {
+void show(std::span<const Series> all, Format format) {
+  if (format == Format::text) {
     std::cout << terminal_report(all);
     return;
   }
-  write_json_report(all, std::cout);
+  if (format == Format::json) write_json_report(all, std::cout);
+  if (format == Format::csv) std::cout << summary_csv(all);
   for (const std::span<const Series> suite : by_suite(all)) {
     for (const std::string& notice : notices(suite)) fmt::print(stderr, "{}\n", printable(notice));
   }

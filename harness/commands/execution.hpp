@@ -15,7 +15,6 @@ struct Finished {
 /// Runs a plan, or under --resume what is left of it, and writes its report and its rows.
 Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags);
 
-/// Prints the tables, or the JSON.
-void show(std::span<const Series> all, bool json);
+void show(std::span<const Series> all, Format format);
 
 }  // namespace truce

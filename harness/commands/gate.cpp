@@ -107,7 +107,7 @@ ExitCode update(const GateFlags& flags) {
   apply_flags(flags, plan);
   const std::vector<Plugin> plugins = enter(flags.plugins, options, plan);
   const Finished finished = carry_out(plan, plugins, flags);
-  show(finished.series, flags.json);
+  show(finished.series, flags.format);
   if (finished.result->has_failure()) return ExitCode::failure;
   write_baseline(baseline_of(finished.series[0]), flags.baseline);
   fmt::print(stderr, "wrote {}\n", flags.baseline);
@@ -122,8 +122,8 @@ ExitCode announce(const Judgement& judgement, const Result& result, const GateFl
   };
   save("junit.xml", flags.junit, gate_junit(judgement));
   save("summary.md", flags.markdown, gate_markdown(judgement));
-  std::cout << (flags.json ? gate_json(judgement, result.folder)
-                           : failures_text(result) + gate_text(judgement));
+  std::cout << (flags.format == Format::json ? gate_json(judgement, result.folder)
+                                             : failures_text(result) + gate_text(judgement));
   return judgement.passed() ? ExitCode::success : ExitCode::failure;
 }
 

@@ -18,7 +18,7 @@ Description description_of(const std::filesystem::path& path, Runner& runner,
   try {
     return introduce(open_plugin(path), runner, settings).description;
   } catch (const InputError& error) {
-    return {path.stem(), error.what()};
+    return {name_by_path(path), error.what()};
   }
 }
 
@@ -32,7 +32,7 @@ ExitCode list_command(const ListFlags& flags) {
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> users;
   for (const std::filesystem::path& path : available_plugins()) {
     const Description description = description_of(path, runner, settings);
-    const std::string name = path.stem();
+    const std::string name = name_by_path(path);
     plugins.rows.push_back({name, description.summary});
     Json declared = Json::array();
     for (const auto& [option, default_value, help] : description.options) {

@@ -17,12 +17,12 @@ ExitCode report_command(const ReportFlags& flags) {
   }
   write_file(page, html_report(all));
   fmt::print(stderr, "report: {}\n\n", printable(page.native()));
-  show(all, flags.json);
+  show(all, flags.format);
 
   ExitCode code = ExitCode::success;
   for (const Result& result : results) {
     if (const std::string shortfall = result.shortfall(); !shortfall.empty()) {
-      if (flags.json) fmt::print(stderr, "Incomplete: {}.\n", shortfall);
+      if (flags.format != Format::text) fmt::print(stderr, "Incomplete: {}.\n", shortfall);
       code = ExitCode::failure;
     }
   }

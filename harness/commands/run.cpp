@@ -23,7 +23,7 @@ Finished run_plan(Plan plan, const PlanFlags& flags) {
                                           ? introduce(names, plan.settings)
                                           : enter(names, flags.options, plan);
   Finished finished = carry_out(std::move(plan), plugins, flags);
-  show(finished.series, flags.json);
+  show(finished.series, flags.format);
   return finished;
 }
 

@@ -1,7 +1,6 @@
 """`truce new`, `truce check`, the help, and what is installed."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -66,6 +65,6 @@ def test_the_package_works_wherever_it_is_unpacked(anyone):
     assert (anyone.folder / "moved/share/truce/suites/official.yaml").exists()
 
     anyone("new", "mine", "--lang", "c")
-    shell(anyone, f"{shutil.which('cmake')} -S mine -B mine/build -DCMAKE_PREFIX_PATH=$PWD/moved && "
-                  f"{shutil.which('cmake')} --build mine/build")
+    shell(anyone, "cmake -S mine -B mine/build -DCMAKE_PREFIX_PATH=$PWD/moved")
+    shell(anyone, "cmake --build mine/build")
     assert anyone.trials("mine/build/mine.so", "--n", 16, "--budget", 0.2)[0]["status"] == "ok"

@@ -133,7 +133,8 @@ def test_jobs_never_outnumber_the_cores_allowed(anyone):
     plugin = anyone.plugin("ARMIES(1); while (host->keep_going(host));")
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     for flags in ([], ["--jobs", 8]):
-        assert "1 at a time" in anyone("run", plugin, "--budget", "5ms", *flags, under=one_core).stderr
+        done = anyone("run", plugin, "--budget", "5ms", *flags, under=one_core)
+        assert "1 at a time" in done.stderr
 
 
 def test_jobs_keep_within_a_containers_quota(truce):

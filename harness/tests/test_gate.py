@@ -26,7 +26,8 @@ def test_one_queen_lost_at_one_n_fails(truce, baseline):
     shown = truce(*gate, "--junit", "out/junit.xml", "--markdown", "summary.md", code=1).stdout
     assert "n = 17: lost 1.00 on average" in shown and "n = 16: lost" not in shown
     cases = ElementTree.parse(truce.folder / "out/junit.xml").iter("testcase")
-    assert [c.get("name") for c in cases if c.find("failure") is not None][:2] == ["n = 17", "mean ratio"]
+    failed = [case.get("name") for case in cases if case.find("failure") is not None]
+    assert failed[:2] == ["n = 17", "mean ratio"]
     assert "| n = 17 | 5.00 | 4.00 | 20/20 | FAIL |" in (truce.folder / "summary.md").read_text()
     truce(*gate, "--tolerance", 0.03)
 

@@ -76,8 +76,8 @@ def test_resume_refuses_another_plugin_or_plan(truce):
 
 def test_two_commands_at_once_mix_nothing(anyone):
     plugin = anyone.plugin('ARMIES(atoi(host->option(host, "size")));')
-    commands = {size: anyone.start("run", plugin, "--option", f"size={size}", "--seeds", 5, "--json")
-                for size in (1, 2, 3)}
+    run = ("run", plugin, "--seeds", 5, "--json", "--option")
+    commands = {size: anyone.start(*run, f"size={size}") for size in (1, 2, 3)}
     for size, command in commands.items():
         runs = json.loads(command.communicate()[0])["runs"]
         assert [trial["value"] for run in runs for trial in run["trials"]] == [size] * 75

@@ -20,12 +20,13 @@ NO_STOP = {
     "stopping itself": ("", "raise(SIGSTOP);"),
     "constructor": ("__attribute__((constructor)) static void f(void) { FOREVER sleep(1); }", ""),
     "destructor": ("__attribute__((destructor)) static void f(void) { FOREVER sleep(1); }", ""),
-    "spare threads": (SPIN, "pthread_t t; for (int i = 0; i < 50; ++i) pthread_create(&t, 0, spin, 0);"
+    "spare threads": (SPIN, "pthread_t t; TIMES(50) pthread_create(&t, 0, spin, 0);"
                             "pthread_exit(0);"),
     "changing its task": ("", "((truce_task *)task)->budget_seconds = 99; FOREVER sleep(1);"),
     "printing": ("", 'FOREVER puts("flood");'),
     "submitting": ("", "FOREVER ARMIES(1);"),
-    "reporting": ("", 'char name[20]; int i = 0; FOREVER { sprintf(name, "%d", ++i); REPORT(name, 1); }'),
+    "reporting": ("char name[20]; int i;",
+                  'FOREVER { sprintf(name, "%d", ++i); REPORT(name, 1); }'),
 }
 
 
@@ -48,18 +49,18 @@ def test_a_spare_thread_ends_with_its_trial(truce):
 
 
 FLOODS = {
-    "memory": ("for (int i = 0; i < 400; ++i) memset(malloc(1 << 20), 1, 1 << 20);",
+    "memory": ("TIMES(400) memset(malloc(1 << 20), 1, 1 << 20);",
                "crash", "out of memory"),
     "threads": ("pthread_attr_t a; pthread_attr_init(&a); pthread_attr_setstacksize(&a, 1 << 16);"
-                "pthread_t t; for (int i = 0; i < 400; ++i) pthread_create(&t, &a, nap, 0); nap(0);",
+                "pthread_t t; TIMES(400) pthread_create(&t, &a, nap, 0); nap(0);",
                 "rule_violation", "threads"),
-    "one file": ('int f = creat("f", 0600); for (int i = 0; i < 99; ++i) write(f, mib, sizeof mib);',
+    "one file": ('int f = creat("f", 0600); TIMES(99) write(f, mib, sizeof mib);',
                  "rule_violation", "scratch"),
-    "many files": ('for (int i = 0; i < 1500; ++i) { sprintf(mib, "%d", i); close(creat(mib, 0600)); }'
+    "many files": ('TIMES(1500) { sprintf(mib, "%d", i); close(creat(mib, 0600)); }'
                    "nap(0);", "rule_violation", "scratch"),
     "hidden file": ('mmap(0, 1, PROT_READ, MAP_SHARED, open("f", O_CREAT | O_RDWR, 0600), 0);'
                     'unlink("f"); nap(0);', "rule_violation", "scratch"),
-    "deleted files": ('for (int i = 0; i < 9; ++i) { ftruncate(creat("f", 0700), 9 << 20); unlink("f"); }'
+    "deleted files": ('TIMES(9) { ftruncate(creat("f", 0700), 9 << 20); unlink("f"); }'
                       "nap(0);", "rule_violation", "scratch"),
 }
 
@@ -155,7 +156,7 @@ def test_each_file_that_is_no_plugin_has_its_own_message(anyone):
         anyone.write("cut.so", good[:len(good) // 2]): "truncated",
         anyone.plugin("", file="future", abi=2): "ABI version 2",
         anyone.plugin("", file="hidden", flags=["-Dtruce_entry=other"]): "not export truce_entry",
-        anyone.plugin("absent();", "void absent(void);", file="unbound"): "undefined symbol: absent",
+        anyone.plugin("absent();", "int absent();", file="unbound"): "undefined symbol: absent",
         anyone.folder / "missing.so": "No such file",
     }
     for path, words in refusals.items():

@@ -33,6 +33,12 @@ def test_a_solver_gets_its_arguments_and_its_helpers(truce):
     assert not list(truce.folder.rglob("__pycache__"))
 
 
+def test_a_folder_on_the_plugin_path_goes_by_its_name(truce):
+    solver(truce, f"return {PAIR}")
+    for folder in (truce.folder, truce.folder / "mine"):
+        assert truce.trials("mine", "--n", 16, env={"TRUCE_PLUGIN_PATH": folder})[0]["value"] == 1
+
+
 def test_the_rest_of_its_folder_stays_closed(truce):
     boards = truce.write("mine/boards.txt", "a stored board")
     assert "PermissionError" in trial_of(truce, f"open({str(boards)!r})")["detail"]
@@ -41,8 +47,8 @@ def test_the_rest_of_its_folder_stays_closed(truce):
 def test_the_standard_library_works(truce):
     trial = trial_of(truce, f"return {PAIR}", """
 import asyncio, bz2, copy, ctypes, dataclasses, decimal, hashlib, json, logging, lzma, pickle
-import multiprocessing, platform, sqlite3, ssl, statistics, sysconfig, tempfile, uuid, zlib, zoneinfo
-import xml.etree.ElementTree, xml.sax
+import multiprocessing, platform, sqlite3, ssl, statistics, sysconfig, tempfile, uuid
+import xml.etree.ElementTree, xml.sax, zlib, zoneinfo
 from concurrent.futures import ThreadPoolExecutor
 assert zlib.decompress(zlib.compress(hashlib.sha256().digest()))
 assert sqlite3.connect(":memory:").execute("select 1").fetchone() == (1,)

@@ -126,7 +126,7 @@ def test_the_plugin_path_comes_before_the_bundled_plugins(truce):
     truce.write("broken.so", "")
     env = {"TRUCE_PLUGIN_PATH": f"/nowhere:{truce.folder}"}
     assert truce.trials("annealing", "--n", 16, env=env)[0]["value"] == 1
-    listed = {plugin["name"]: plugin["summary"] for plugin in truce.json("list", env=env)["plugins"]}
+    listed = {entry["name"]: entry["summary"] for entry in truce.json("list", env=env)["plugins"]}
     assert listed["annealing"] == "for a test" and "not a plugin" in listed["broken"]
     assert "four-blob" in listed
 

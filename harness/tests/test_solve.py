@@ -15,8 +15,9 @@ def test_listed_boards_verify_again(truce):
 
 
 def test_a_count_is_labelled_as_a_claim(truce):
-    assert truce("solve", "nqueens", "--n", 9, "--count").stdout.startswith("352 (the solver's claim")
-    assert truce("solve", "nqueens", "--n", 3, "--count").stdout.startswith("0 (the solver's claim")
+    for n, count in ((9, 352), (3, 0)):
+        shown = truce("solve", "nqueens", "--n", n, "--count").stdout
+        assert shown.startswith(f"{count} (the solver's claim")
     assert truce("solve", "nqueens", "--n", 3).stdout == "no solution (the solver's claim)\n"
 
 

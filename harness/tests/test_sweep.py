@@ -23,6 +23,8 @@ def test_a_sweep_finds_the_budget_that_is_enough(truce):
     assert "95% hit at" in truce(*sweep, "--write-suite", "tuned.yaml").stdout
     with open(truce.result() / "summary.csv") as table:
         rows = [row for row in csv.DictReader(table) if row["n"] == "9"]
+    printed = truce("report", truce.result(), "--csv", "--out", "again").stdout
+    assert printed == (truce.result() / "summary.csv").read_text()
     assert [float(row["hit_share"]) for row in rows] == [0, 0.95, 1]
     assert float(rows[1]["hit_share_low"]) == pytest.approx(0.7513, abs=1e-4)
     assert float(rows[1]["mean_ratio_low"]) < float(rows[1]["mean_ratio"]) == 0.975
@@ -52,8 +54,8 @@ def test_the_grace_is_not_search_time(truce):
 
 def test_a_late_board_is_still_verified(truce):
     plugin = truce.plugin("usleep(20000); SUBMIT({0, 0, 0})")
-    (run,) = truce.json("sweep", plugin, "--n", 16, "--budgets", "1ms", "--seeds", 1, code=1)["runs"]
-    assert run["trials"][0]["status"] == "wrong_answer"
+    document = truce.json("sweep", plugin, "--n", 16, "--budgets", "1ms", "--seeds", 1, code=1)
+    assert document["runs"][0]["trials"][0]["status"] == "wrong_answer"
 
 
 def test_resume_reruns_a_search_that_was_cut_short(truce):

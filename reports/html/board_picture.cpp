@@ -31,9 +31,10 @@ void add_stroke(Element svg, const std::string& path, const char* colour, double
                    {"stroke-linecap", cap}});
 }
 
+std::string outline(int n) { return fmt::format("M-.5-.5h{0}v{0}h-{0}z", n); }
+
 void add_squares(Element svg, int n, bool chequered) {
-  svg.add("path", {{"d", fmt::format("M-.5-.5h{0}v{0}h-{0}z", n)},
-                   {"fill", chequered ? kLightSquare : "#fbfaf7"}});
+  svg.add("path", {{"d", outline(n)}, {"fill", chequered ? kLightSquare : "#fbfaf7"}});
   if (!chequered || n > kLargestInDetail) return;
   // Stripes one way and the other, with the overlaps left out.
   std::string stripes;
@@ -124,19 +125,18 @@ std::string shared_line(const Shape& shape, const Piece& a, const Piece& b, bool
 }
 
 void add_fault(Element svg, const Problem& problem, const Shape& shape, BoardView culprits) {
-  const double scale = std::max(1.0, shape.n / 30.0);
+  const double pen = std::max(shape.n, 8) / 120.0;
   if (culprits.size() == 2) {
-    add_stroke(svg, shared_line(shape, culprits[0], culprits[1], problem.has_queens), kAlarm,
-               0.14 * scale);
+    add_stroke(svg, shared_line(shape, culprits[0], culprits[1], problem.has_queens), kAlarm, pen);
   }
   for (const Piece& culprit : culprits) {
     if (!shape.has_square(culprit)) continue;
     svg.add("circle", {{"cx", culprit.col},
                        {"cy", culprit.row},
-                       {"r", 0.6 * scale},
+                       {"r", std::max(0.5, 2.5 * pen)},
                        {"fill", "none"},
                        {"stroke", kAlarm},
-                       {"stroke-width", 0.2 * scale}});
+                       {"stroke-width", pen}});
   }
 }
 
@@ -161,6 +161,8 @@ void add_board_picture(Element parent, const Problem& problem, const Shape& shap
   } else {
     add_digits(svg, problem, shape, pieces, clues);
   }
+  // Without squares behind them, white queens at the edge would fade into the page.
+  if (shape.n > kLargestInDetail) add_stroke(svg, outline(shape.n), kDarkSquare, shape.n / 100.0);
   add_fault(svg, problem, shape, culprits);
 }
 

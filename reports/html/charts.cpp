@@ -100,7 +100,7 @@ void add_chart(Element figure, const std::vector<Curve>& curves, const TimeAxis&
   }
   for (const double share : {0.0, 0.5, 1.0}) {
     const double exact = (bottom + ((1 - bottom) * share)) * scale;
-    const double value = scale > 4 ? std::ceil(exact - 1e-9) : exact;
+    const double value = scale > 1 ? std::ceil(exact - 1e-9) : exact;
     const std::string y = percent(depth(value / scale));
     svg.add("line", {{"y1", y}, {"y2", y}, {"x2", "100%"}, {"class", share == 1 ? "record" : ""}});
     svg.add("text", {{"x", -6}, {"y", y}, {"dy", 4}, {"text-anchor", "end"}})

@@ -20,11 +20,12 @@ def page_of(path):
 
 def test_users_text_stays_text(anyone):
     plugin = anyone.plugin(
-        rf'printf("\xff\xfe%c\x1b[2J<img src=x>", 0); REPORT("\xff\"", 1);'
-        f'host->fail(host, 1, host->option(host, "size"));', name="=<script>|[a](b)\t&")
+        r'printf("\xff\xfe%c\x1b[2J<img src=x>", 0); REPORT("\xff\"", 1);'
+        'host->fail(host, 1, host->option(host, "size"));', name="=<script>|[a](b)\t&")
     flags = ("--n", 16, "--note", HOSTILE, "--option", f"size={HOSTILE}")
     german = {"LC_ALL": "de_DE.UTF-8"}
-    (run,) = anyone.json("sweep", plugin, *flags, "--seeds", 1, "--budgets", 1, code=1, env=german)["runs"]
+    sweep = ("sweep", plugin, *flags, "--seeds", 1, "--budgets", 1)
+    (run,) = anyone.json(*sweep, code=1, env=german)["runs"]
     assert run["note"] == HOSTILE
     result = anyone.result()
     for line in (result / "journal.jsonl").read_text().splitlines():
@@ -95,4 +96,4 @@ def test_the_page_fits_a_screen_in_a_browser(truce, width, dark):
     assert (seen["overflow"], seen["fetched"], seen["marks"]) == (0, 0, 2 * 20)
     assert (int(re.search(r"\d+", seen["paper"])[0]) < 128) == dark
     assert seen["curve"] > width / 2
-    assert {"Leaderboard", "Instances", "Instances against budgets", "Boards"} < set(seen["headings"])
+    assert {"Leaderboard", "Instances against budgets", "Boards"} < set(seen["headings"])

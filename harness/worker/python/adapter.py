@@ -18,7 +18,7 @@ ERROR, WRONG_ANSWER, RULE_VIOLATION, NOT_A_PLUGIN = 1, 2, 3, 100
 Answer = tuple[int, bytes]
 
 # What nearly every solver imports, imported before its clock starts.
-for common in ("bisect", "collections", "functools", "heapq", "itertools", "math", "random", "time"):
+for common in "bisect collections functools heapq itertools math random time".split():
     importlib.import_module(common)
 
 sources: dict[str, bytes] = {}

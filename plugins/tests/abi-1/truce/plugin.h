@@ -67,7 +67,7 @@ typedef struct truce_task {
   uint32_t flags;
   int32_t threads; /* how many cores the plugin may use */
   uint32_t given_count;
-  const truce_piece *givens; /* Sudoku clues, which never clash */
+  const truce_piece* givens; /* Sudoku clues, which never clash */
   uint64_t max_solutions;    /* for ALL and COUNT; 0: no limit, 2: is it unique? */
   uint64_t seed;
   double budget_seconds; /* for the whole trial, loading included: pace by keep_going */
@@ -81,11 +81,11 @@ struct truce_host {
 
   /* 0 when it is time to return: at the budget, on an interrupt, or at the record under
    * --stop-at-record. It costs one reading of the clock. */
-  int32_t (*keep_going)(const truce_host *);
+  int32_t (*keep_going)(const truce_host*);
 
   /* Hands in a whole board, in any order. Every board is verified: one bad board fails the trial,
    * and otherwise the best counts. It may block, on the plugin's time, and never drops a board. */
-  void (*submit)(const truce_host *, const truce_piece *pieces, uint32_t count);
+  void (*submit)(const truce_host*, const truce_piece* pieces, uint32_t count);
 
   /* Sets a named figure; the last value stands. A trial keeps 64 names of up to 64 bytes.
    * Three names are claims about the current task, always shown as the solver's word:
@@ -93,14 +93,14 @@ struct truce_host {
    *   "upper_bound"  no board has a larger value
    *   "exhausted"    1: the search asked for was completed, so submitting nothing is an answer
    *                  0: it was cut short; resuming a peaceable sweep runs it again */
-  void (*report)(const truce_host *, const char *name, int64_t value);
+  void (*report)(const truce_host*, const char* name, int64_t value);
 
   /* The user's value for a declared option, or its default; NULL if it was never declared.
    * The host owns the text, which lasts as long as the process. */
-  const char *(*option)(const truce_host *, const char *name);
+  const char* (*option)(const truce_host*, const char* name);
 
   /* Fails the trial with one of the reasons above. Return from `solve` soon after. */
-  void (*fail)(const truce_host *, int32_t why, const char *message);
+  void (*fail)(const truce_host*, int32_t why, const char* message);
 };
 
 /* Something that users may set with --option NAME=VALUE. */
@@ -112,17 +112,17 @@ typedef struct truce_option {
 typedef struct truce_plugin {
   uint32_t abi_version; /* TRUCE_ABI_VERSION */
   uint32_t size;        /* sizeof(truce_plugin) in the plugin */
-  const char *name;
-  const char *summary;         /* one line, for `truce list` */
-  const truce_option *options; /* NULL, or ends at a NULL name */
+  const char* name;
+  const char* summary;         /* one line, for `truce list` */
+  const truce_option* options; /* NULL, or ends at a NULL name */
 
   /* Non-zero if `solve` can take this task. Called on the main thread, before each `solve`.
    * NULL: two armies on a flat board only. */
-  int32_t (*supports)(const truce_task *);
+  int32_t (*supports)(const truce_task*);
 
   /* Returns 0 on success. Called on the main thread: once a trial, or once a puzzle where an
    * instance holds many, all under one deadline. */
-  int32_t (*solve)(const truce_task *, const truce_host *);
+  int32_t (*solve)(const truce_task*, const truce_host*);
 } truce_plugin;
 
 /* Define this. The declaration exports it, with C linkage, whatever the compiler's flags. */
