@@ -57,7 +57,9 @@ std::size_t quota_in_cores() {
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":cpu,") == line.npos && line.find(":cpu:") == line.npos) continue;
+    if (!unified && line.find(":cpu,") == std::string::npos &&
+        line.find(":cpu:") == std::string::npos)
+      continue;
     fs::path group = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu";
     tightest = std::min(tightest, quota_of(group));
     for (const fs::path& part : fs::path(line.substr(line.find('/') + 1))) {

@@ -61,7 +61,7 @@ class Engine {
     const Listener listener{[&](std::size_t number, BoardView board, std::int64_t value) {
       progress.note(index, value);
       if (task.seeks_one_board() || task.goal == Goal::count) return;
-      task.problem->notation.value().write(task.shape, board, line);
+      task.problem->notation.write(task.shape, board, line);
       evidence.answers += fmt::format(FMT_COMPILE("{} {}\n"), number, line);
     }};
     progress.note(index, 0);

@@ -18,8 +18,9 @@ Plugin introduce(PluginFile file, Runner& runner, const Settings& settings, doub
   // A library that cannot be found may also be forbidden, which is for a suite to say.
   const std::string& defect = outcome.trial.detail;
   const auto foreign = file.foreign_library(false);
-  if (outcome.not_a_plugin &&
-      !(foreign && defect.find(*foreign + ": cannot open") != std::string::npos)) {
+  const bool lacks_library =
+      foreign && defect.find(*foreign + ": cannot open") != std::string::npos;
+  if (outcome.not_a_plugin && !lacks_library) {
     throw InputError(fmt::format("{}: not a plugin: {}", file.path.string(), defect));
   }
   Description description = outcome.description.value_or(Description{});

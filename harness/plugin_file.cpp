@@ -26,12 +26,15 @@ bool has_plugin_extension(const fs::path& path) {
 }
 
 fs::path find_plugin(const std::string& name) {
-  if (name.find('/') != std::string::npos || has_plugin_extension(name)) return name;
+  std::error_code absent;
+  const fs::path inside = fs::path(name) / kPythonSolver;
+  fs::path direct = exists(inside, absent) ? inside : fs::path(name);
+  if (name.find('/') != std::string::npos || has_plugin_extension(name)) return direct;
   std::vector<std::string> known;
   for (const fs::path& path : available_plugins()) {
     if (known.emplace_back(name_by_path(path)) == name) return path;
   }
-  if (fs::is_regular_file(name)) return name;
+  if (is_regular_file(direct, absent)) return direct;
   throw InputError(unknown_name("plugin", name, known));
 }
 

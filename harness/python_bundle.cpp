@@ -20,12 +20,12 @@ bool is_name_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_
 /// Whether `name` is a word of a line that imports something.
 bool is_imported(std::string_view name, std::string_view sources) {
   if (!std::ranges::all_of(name, is_name_character)) return false;
-  for (auto at = sources.find(name); at != sources.npos; at = sources.find(name, at + 1)) {
+  for (auto at = sources.find(name); at != std::string::npos; at = sources.find(name, at + 1)) {
     const std::size_t start = sources.rfind('\n', at) + 1;
     const std::string_view line = sources.substr(start, sources.find('\n', at) - start);
     const bool whole = at > 0 && !is_name_character(sources[at - 1]) &&
                        !is_name_character(sources[at + name.size()]);
-    if (whole && line.find("import") != line.npos) return true;
+    if (whole && line.find("import") != std::string::npos) return true;
   }
   return false;
 }

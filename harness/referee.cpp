@@ -22,8 +22,8 @@ constexpr std::string_view kGarbled = "the worker's channel was garbled: the plu
 /// Takes a value off the front of `bytes`, which must be long enough.
 template <typename Value>
 Value take(std::string_view& bytes) {
-  Value value;
-  std::memcpy(&value, bytes.data(), sizeof(value));
+  Value value{};
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof(value));
   bytes.remove_prefix(sizeof(value));
   return value;
 }
@@ -257,9 +257,10 @@ void Referee::judge_answers() {
     trial.status = Status::late;
     trial.detail = "no answer within 1.25 x budget";
   } else {
-    fail(Status::no_answer, assignment_.task.goal == Goal::count
-                                ? "solve returned without reporting a count"
-                                : "solve returned without submitting a board");
+    const bool counting = assignment_.task.goal == Goal::count;
+    fail(Status::no_answer,
+         fmt::format("{} without {}", out_of_time ? "ran out of budget" : "solve returned",
+                     counting ? "reporting a count" : "submitting a board"));
   }
 }
 

@@ -45,7 +45,9 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
   const Settings& settings = assignment.settings;
   const std::string_view filter = settings.confined ? worker_filter() : std::string_view();
   std::string options;
-  for (const auto& [name, value] : assignment.options) options += name + '\0' + value + '\0';
+  for (const auto& [name, value] : assignment.options) {
+    options += fmt::format("{1}{0}{2}{0}", '\0', name, value);
+  }
   std::string libraries;
   for (const std::string& name : plugin.needs) {
     if (protocol::is_runtime_library(name)) libraries += name + '\0';
@@ -119,29 +121,14 @@ class Supervision {
 
   Exit wait(double limit_s) {
     const double begun = now();
-    std::optional<double> cut_off;
     bool killed = false;
-    while (true) {
-      const double limit =
-          referee_.started() ? *referee_.started() + limit_s : begun + kLongestStart;
-      const double left = std::min(limit, cut_off.value_or(limit)) - now();
+    for (bool ended = false; !ended; stop_if_settled()) {
+      const std::optional<double> started = referee_.started();
+      const double limit = started ? *started + limit_s : begun + kLongestStart;
+      const double left = std::min(limit, cut_off_.value_or(limit)) - now();
       if (left <= 0 && !std::exchange(killed, true)) keeper_.kill_worker();
-
-      std::array<pollfd, 4> events = {{{keeper_.descriptor(), POLLIN},
-                                       {channel_.get(), POLLIN},
-                                       {printed_.get(), POLLIN},
-                                       {cut_off ? -1 : interrupt_descriptor(), POLLIN}}};
       // The kernel may stretch a wait by a thousandth, so none is long.
-      const timespec pause = protocol::to_timespec(killed ? 1 : std::min(left, 1.0));
-      ppoll(events.data(), events.size(), &pause, nullptr);
-      if (events[0].revents != 0) break;
-      if (events[1].revents != 0) read_packet();
-      if (events[2].revents != 0) read_output();
-
-      if (!cut_off && (referee_.has_failed() || is_interrupted())) cut_off = now() + kWindDown;
-      if ((cut_off || referee_.has_enough()) && !std::exchange(told_to_stop_, true)) {
-        shutdown(channel_.get(), SHUT_WR);
-      }
+      ended = listen(killed ? 1 : std::min(left, 1.0));
     }
     const Exit exit = keeper_.read_exit();
     while (read_packet()) continue;
@@ -152,6 +139,27 @@ class Supervision {
   const std::string& output() const { return output_; }
 
  private:
+  /// Waits for anything to happen, and returns whether the worker has ended.
+  bool listen(double seconds) {
+    std::array<pollfd, 4> events = {{{keeper_.descriptor(), POLLIN},
+                                     {channel_.get(), POLLIN},
+                                     {printed_.get(), POLLIN},
+                                     {cut_off_ ? -1 : interrupt_descriptor(), POLLIN}}};
+    const timespec pause = protocol::to_timespec(seconds);
+    ppoll(events.data(), events.size(), &pause, nullptr);
+    if (events[1].revents != 0) read_packet();
+    if (events[2].revents != 0) read_output();
+    return events[0].revents != 0;
+  }
+
+  /// Turns `keep_going` to 0 once nothing more that the plugin does can matter.
+  void stop_if_settled() {
+    if (!cut_off_ && (referee_.has_failed() || is_interrupted())) cut_off_ = now() + kWindDown;
+    if ((cut_off_ || referee_.has_enough()) && !std::exchange(told_to_stop_, true)) {
+      shutdown(channel_.get(), SHUT_WR);
+    }
+  }
+
   /// Each returns whether it read something, and closes its descriptor at the end.
   bool read_packet() {
     iovec data{buffer_.data(), buffer_.size()};
@@ -178,6 +186,7 @@ class Supervision {
   Descriptor channel_;
   Descriptor printed_;
   std::string output_;
+  std::optional<double> cut_off_;
   bool told_to_stop_ = false;
 };
 

@@ -8,6 +8,26 @@
 #include "instances/digest.hpp"
 
 namespace truce {
+namespace {
+
+std::string range_text(const Range& range) {
+  return range.first == range.last ? std::to_string(range.first)
+                                   : fmt::format("{}-{}", range.first, range.last);
+}
+
+/// "31-64, 96"
+std::string ranges_text(const std::set<int>& numbers) {
+  std::vector<Range> ranges;
+  for (const std::uint64_t number : numbers) {
+    if (ranges.empty() || ranges.back().last + 1 != number) ranges.push_back({number});
+    ranges.back().last = number;
+  }
+  std::vector<std::string> parts(ranges.size());
+  std::ranges::transform(ranges, parts.begin(), range_text);
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+}  // namespace
 
 const std::vector<std::string>& goal_names() {
   static const std::vector<std::string> names = {"best", "all", "count"};
@@ -55,9 +75,8 @@ void Suite::select(int Shape::* field, const std::vector<Range>& ranges) {
   for (const Instance& instance : instances) present.insert(instance.task.shape.*field);
   for (const Range& range : ranges) {
     if (std::ranges::any_of(present, [&](int value) { return range.holds(value); })) continue;
-    throw InputError(fmt::format(
-        "the suite '{}' has no instance with {}{}; it has {}", name, range.first,
-        range.last == range.first ? "" : fmt::format("-{}", range.last), fmt::join(present, ", ")));
+    throw InputError(fmt::format("the suite '{}' has no instance with {}; it has {}", name,
+                                 range_text(range), ranges_text(present)));
   }
   std::erase_if(instances, [&](const Instance& instance) {
     return std::ranges::none_of(

@@ -64,10 +64,8 @@ void check_records(const Result& result, std::vector<std::string>& findings) {
 }  // namespace
 
 std::vector<std::string> audit(const Result& result) {
-  std::vector<std::string> findings;
-  for (const std::string& edit : result.edits) {
-    findings.push_back(fmt::format("{}: {}", result.folder.string(), edit));
-  }
+  std::vector<std::string> findings = result.edits;
+  for (std::string& edit : findings) edit.insert(0, result.folder.string() + ": ");
   check_records(result, findings);
   for (std::size_t index = 0; index < result.plan.size(); ++index) {
     const SavedTrial* trial = result.find(index);

@@ -74,7 +74,10 @@ Json summary_of(const Series& series, std::span<const Series> entrant) {
 }  // namespace
 
 void write_json_report(std::span<const Series> all, std::ostream& out) {
-  out << open_object({{"schema", kSchema}, {"notices", notices(all)}}) << R"(,"runs":[)";
+  std::vector<std::string> found;
+  for (const auto suite : by_suite(all))
+    std::ranges::move(notices(suite), std::back_inserter(found));
+  out << open_object({{"schema", kSchema}, {"notices", found}}) << R"(,"runs":[)";
   const char* separator = "\n";
   for (const Series& series : all) {
     for (const Run& run : series.runs) {

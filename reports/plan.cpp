@@ -15,6 +15,13 @@ std::string_view name_of(Command command) {
   return kNames[static_cast<int>(command)];
 }
 
+std::vector<std::string> Entrant::option_words() const {
+  std::vector<std::string> words;
+  words.reserve(options.size());
+  for (const auto& [name, value] : options) words.push_back(fmt::format("{}={}", name, value));
+  return words;
+}
+
 std::size_t Plan::size() const {
   return entrants.size() * budgets.size() * seeds * suite.instances.size();
 }
@@ -67,7 +74,7 @@ std::string Plan::rerun_command(const Place& place) const {
   flag(chosen.id == std::to_string(chosen.task.shape.n) ? "n" : "instance", chosen.id);
   flag("seed", seed(place));
   flag("budget", budget_text(budget(place)));
-  for (const auto& [name, value] : entrant.options) flag("option", name + '=' + value);
+  for (const std::string& option : entrant.option_words()) flag("option", option);
   if (settings.threads != 1) flag("threads", settings.threads);
   if (settings.memory_mib != kDefaultMemoryMiB) flag("memory", settings.memory_mib);
   if (settings.stop_at_record) line += " --stop-at-record";

@@ -22,6 +22,9 @@ struct Entrant {
   std::string sha256;
   Options options;
   bool default_options = true;
+
+  /// Each option as KEY=VALUE.
+  std::vector<std::string> option_words() const;
 };
 
 /// What every trial of a plan shares.

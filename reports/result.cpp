@@ -202,13 +202,13 @@ Evidence Result::read_evidence(const SavedTrial& trial) const {
 
 void for_each_answer(const Task& task, std::string_view answers,
                      const std::function<bool(std::size_t, BoardView)>& visit) {
-  const std::optional<Notation>& notation = task.problem->notation;
-  while (notation && !answers.empty()) {
+  if (task.problem->has_better_and_worse_boards()) return;
+  while (!answers.empty()) {
     const std::string_view line = answers.substr(0, answers.find('\n'));
     answers.remove_prefix(std::min(answers.size(), line.size() + 1));
     const std::size_t space = line.find(' ');
     const std::size_t index = parse_whole(line.substr(0, space), 0, task.cases() - 1);
-    if (!visit(index, notation->read(task.shape, line.substr(space + 1)))) return;
+    if (!visit(index, task.problem->notation.read(task.shape, line.substr(space + 1)))) return;
   }
 }
 

@@ -13,17 +13,11 @@ std::string figure(std::optional<double> value) {
   return value ? fmt::format("{:.6f}", *value) : "";
 }
 
-std::string options_text(const Options& options) {
-  std::vector<std::string> pairs;
-  for (const auto& [name, value] : options) pairs.push_back(fmt::format("{}={}", name, value));
-  return fmt::format("{}", fmt::join(pairs, " "));
-}
-
 Row summary_row(const Series& series, const Cell& cell, std::optional<double> sufficient) {
   const auto unless_failed = [&](double value) { return cell.failed() ? "" : figure(value); };
   return {series.entrant().plugin,
           series.label,
-          options_text(series.entrant().options),
+          fmt::to_string(fmt::join(series.entrant().option_words(), " ")),
           cell.instance->id,
           fmt::to_string(cell.instance->task.shape.n),
           fmt::to_string(cell.instance->task.shape.kinds),
@@ -46,7 +40,7 @@ Row run_row(const Series& series, const Run& run) {
   return {plan.started,
           std::string(name_of(plan.command)),
           series.entrant().plugin,
-          options_text(series.entrant().options),
+          fmt::to_string(fmt::join(series.entrant().option_words(), " ")),
           plan.suite.name,
           fmt::to_string(plan.suite.instances.size()),
           fmt::to_string(plan.seed(run.place)),

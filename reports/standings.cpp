@@ -84,6 +84,17 @@ Series summarise_series(const Result& result, const Place& place) {
   return series;
 }
 
+/// Visits the trials whose answer is one board.
+template <typename Visit>
+void for_each_board(std::span<const Series> all, Visit visit) {
+  for (const Series& series : all) {
+    for (const Cell& cell : series.cells) {
+      if (!cell.instance->task.seeks_one_board()) continue;
+      for (const SavedTrial* trial : cell.trials) visit(series, *cell.instance, *trial);
+    }
+  }
+}
+
 std::string above_record(const Series& series, const Instance& instance, const SavedTrial& trial) {
   const std::filesystem::path folder = series.result->journals[trial.journal].path.parent_path();
   std::string text =
@@ -184,20 +195,12 @@ std::optional<double> sufficient_budget(std::span<const Series> entrant, std::si
 
 std::vector<std::string> notices(std::span<const Series> all) {
   std::map<std::string, std::int64_t> verified;
-  const auto for_each_board = [&](auto visit) {
-    for (const Series& series : all) {
-      for (const Cell& cell : series.cells) {
-        if (!cell.instance->task.seeks_one_board()) continue;
-        for (const SavedTrial* trial : cell.trials) visit(series, *cell.instance, *trial);
-      }
-    }
-  };
-  for_each_board([&](const Series&, const Instance& instance, const Trial& trial) {
+  for_each_board(all, [&](const Series&, const Instance& instance, const Trial& trial) {
     verified[instance.id] = std::max(verified[instance.id], trial.value);
   });
 
   std::set<std::string> found;
-  for_each_board([&](const Series& series, const Instance& instance, const SavedTrial& trial) {
+  for_each_board(all, [&](const Series& series, const Instance& instance, const SavedTrial& trial) {
     const std::int64_t best = verified[instance.id];
     if (trial.value == best && best > instance.record) {
       found.insert(above_record(series, instance, trial));

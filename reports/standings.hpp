@@ -76,7 +76,7 @@ std::vector<std::span<const Series>> by_entrant(std::span<const Series> all);
 /// The smallest budget at which at least 95% of the seeds tried reached an instance's record.
 std::optional<double> sufficient_budget(std::span<const Series> entrant, std::size_t instance);
 
-/// Boards above their records, and claims that verified boards contradict.
+/// Boards above their records, and claims that verified boards contradict, within one suite.
 std::vector<std::string> notices(std::span<const Series> all);
 
 }  // namespace truce

@@ -95,12 +95,14 @@ std::string spreadsheet_line(const Row& row, char separator) {
   for (const std::string& raw : row) {
     std::string cell = printable(raw);
     const std::size_t start = cell.find_first_not_of(" \"");
-    const bool number = cell.size() > 1 && cell.find_first_not_of("0123456789.", 1) == cell.npos;
+    const bool negative_number = cell.size() > 1 && cell[0] == '-' &&
+                                 cell.find_first_not_of("0123456789.", 1) == std::string::npos;
     if (start != std::string::npos && cell.find_first_of("=+-@", start) == start &&
-        !(number && cell[0] == '-')) {
+        !negative_number) {
       cell.insert(0, "'");
     }
-    if (cell.starts_with('"') || (separator == ',' && cell.find_first_of(",;\"") != cell.npos)) {
+    if (cell.starts_with('"') ||
+        (separator == ',' && cell.find_first_of(",;\"") != std::string::npos)) {
       cell = '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
     }
     line += cell + separator;

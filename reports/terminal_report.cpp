@@ -85,16 +85,17 @@ std::string suite_report(std::span<const Series> all) {
 }  // namespace
 
 std::string failures_text(const Result& result) {
+  const Plan& plan = result.plan;
   std::string text;
-  std::string last_output;
+  std::string last_cause;
   const std::size_t failures =
       for_each_failure(result, kMostFailuresShown, [&](const SavedTrial& trial) {
-        text += printable(failure_title(result.plan, trial)) + '\n' + indented(trial.detail, "  ");
-        if (!trial.output.empty() && trial.output != std::exchange(last_output, trial.output)) {
-          text += "  the end of its output:\n" + indented(trial.output, "  | ");
-        }
-        text += indented("rerun: " + result.plan.rerun_command(result.plan.place_of(trial.index)),
-                         "  ");
+        std::string cause = indented(trial.detail, "  ");
+        if (!trial.output.empty())
+          cause += "  the end of its output:\n" + indented(trial.output, "  | ");
+        const bool repeated = cause == std::exchange(last_cause, cause);
+        text += printable(failure_title(plan, trial)) + (repeated ? ", as above\n" : "\n" + cause);
+        text += indented("rerun: " + plan.rerun_command(plan.place_of(trial.index)), "  ");
       });
   if (failures > kMostFailuresShown) {
     text += fmt::format("The journal has {} more.\n",

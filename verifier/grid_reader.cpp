@@ -34,11 +34,12 @@ class Assembler {
   void finish() const {
     if (!open()) return;
     const int rows = static_cast<int>(grid_.cells.size()) / grid_.n;
+    const char* hint = "";
+    if (grid_.n == rows + 1) hint = "; is a row missing, or do the rows have labels?";
+    if (grid_.n >= 2 * rows && rows > 2)
+      hint = "; if these are boards side by side, put each under the last";
     fail(last_line_, fmt::format("the board from line {} ends here, {} squares wide but {} high{}",
-                                 grid_.line, grid_.n, rows,
-                                 grid_.n >= 2 * rows && rows > 2
-                                     ? "; if these are boards side by side, put each under the last"
-                                     : ""));
+                                 grid_.line, grid_.n, rows, hint));
   }
 
  private:

@@ -69,7 +69,7 @@ constinit const Problem kNQueens = {
     .read_boards = read_boards,
     .print = [](const Shape& shape, BoardView queens,
                 std::string& out) { write_grid(shape, queens, "Q", out); },
-    .notation = Notation{write_columns, read_columns},
+    .notation = {write_columns, read_columns},
 };
 
 }  // namespace truce

@@ -27,8 +27,8 @@ using BoardSink = std::function<void(TextBoard)>;
 
 /// Writes a valid board as a short line of fixed width, the same whatever the order of its pieces.
 struct Notation {
-  void (*write)(const Shape&, BoardView, std::string& line);
-  Board (*read)(const Shape&, std::string_view line);
+  void (*write)(const Shape&, BoardView, std::string& line) = nullptr;
+  Board (*read)(const Shape&, std::string_view line) = nullptr;
 };
 
 struct Problem {
@@ -51,9 +51,9 @@ struct Problem {
   /// Null unless the problem is posed as puzzles with clues.
   Puzzles (*read_puzzles)(const Text&) = nullptr;
   /// Set where a board is simply right or wrong, so that solutions can be listed and counted.
-  std::optional<Notation> notation;
+  Notation notation;
 
-  bool has_better_and_worse_boards() const { return !notation; }
+  bool has_better_and_worse_boards() const { return notation.write == nullptr; }
 };
 
 extern const Problem kPeaceable;

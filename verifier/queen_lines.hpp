@@ -26,7 +26,8 @@ std::optional<Clash> find_clash(const Shape& shape, BoardView queens, Hostile ho
   const int n = shape.n;
   const auto wrap = [&](int line) { return shape.torus && line >= n ? line - n : line; };
 
-  std::vector<const Piece*> first_on(6 * n);
+  std::vector<const Piece*> first_on;
+  first_on.resize(6 * n);
   for (const Piece& queen : queens) {
     const std::array lines = {queen.row, n + queen.col, (2 * n) + wrap(queen.row - queen.col + n),
                               (4 * n) + wrap(queen.row + queen.col)};

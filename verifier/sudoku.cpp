@@ -186,7 +186,7 @@ constinit const Problem kSudoku = {
     .read_boards = read_boards,
     .print = print,
     .read_puzzles = read_puzzles,
-    .notation = Notation{write_digits, read_digits},
+    .notation = {write_digits, read_digits},
 };
 
 }  // namespace truce

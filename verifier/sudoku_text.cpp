@@ -126,8 +126,9 @@ class Reader {
       const std::string_view field = next_field(rest);
       if (!resembles_grid(field)) continue;
       if (const auto* stray = std::ranges::find_if(field, is_foreign); stray != field.end()) {
-        fail(fmt::format("character {} of this puzzle is neither a digit nor a blank",
-                         stray - field.begin() + 1));
+        fail(fmt::format(
+            "character {} of this puzzle is neither a digit nor a blank, such as '.' or '0'",
+            stray - field.begin() + 1));
       }
       if (side_of(field.size()) == 0) fail_on_size(field.size());
       cells_.resize(field.size());
@@ -195,7 +196,8 @@ class Reader {
 
     const auto* const stray = std::ranges::find_if(line, is_foreign);
     if (stray == line.end()) return take_cells();
-    fail(fmt::format("character {} is neither a digit nor a blank", stray - line.begin() + 1));
+    fail(fmt::format("character {} is neither a digit nor a blank, such as '.' or '0'",
+                     stray - line.begin() + 1));
   }
 
   void take_cells() {

@@ -45,7 +45,7 @@ bool Tally::add(BoardView board) {
 }
 
 bool Tally::list(BoardView board) {
-  task_.problem->notation.value().write(task_.shape, board, line_);
+  task_.problem->notation.write(task_.shape, board, line_);
   listed_ += line_;
   const auto [earlier, is_new] = numbers_.insert(numbers_.size());
   if (!is_new) {

@@ -65,8 +65,9 @@ bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin
 Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags) {
   const std::optional<int> jobs = whole_flag("--jobs", flags.jobs, 1, kMaxThreads);
   const bool remote = plan.cluster.tasks > 0;
-  const CoreShares cores =
-      remote ? CoreShares{} : share_cores(jobs, plan.settings.threads, plan.size());
+  // A resumed result goes on under the same load, if this machine has the cores.
+  const std::size_t most = plan.machine.jobs > 0 && !jobs ? plan.machine.jobs : plan.size();
+  const CoreShares cores = remote ? CoreShares{} : share_cores(jobs, plan.settings.threads, most);
   const fs::path folder =
       flags.resume ? Result::folder_of(*flags.resume)
                    : start_result(plan, flags, remote ? jobs.value_or(1) : cores.jobs.size());

@@ -63,12 +63,7 @@ Plan plan_like(const Plan& saved) {
 
 /// The options on the command line, or else the baseline's.
 std::vector<std::string> options_like(const Plan& saved, const GateFlags& flags) {
-  std::vector<std::string> options = flags.options;
-  if (!options.empty()) return options;
-  for (const auto& [name, value] : saved.entrants[0].options) {
-    options.push_back(fmt::format("{}={}", name, value));
-  }
-  return options;
+  return flags.options.empty() ? saved.entrants[0].option_words() : flags.options;
 }
 
 /// Flags may choose among a baseline's instances, but may change nothing that its values rest on.

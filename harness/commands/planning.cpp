@@ -43,7 +43,8 @@ Shard parse_shard(std::string_view text) {
 std::vector<std::string> values_in(const std::string& list) {
   std::vector<std::string> values;
   for (const std::string& part : split_list(list)) {
-    if (part.find("..") == part.npos || part.find_first_not_of("0123456789.") != part.npos) {
+    if (part.find("..") == std::string::npos ||
+        part.find_first_not_of("0123456789.") != std::string::npos) {
       values.push_back(part);
       continue;
     }

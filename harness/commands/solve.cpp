@@ -22,9 +22,9 @@ Task task_from(const SolveFlags& flags) {
     throw InputError("--max-solutions goes with --all or --count");
   }
   if (flags.file.has_value() != (problem.read_puzzles != nullptr)) {
-    throw InputError(
-        fmt::format("solve {} takes {}", problem.name,
-                    flags.file ? "no file" : "a file of puzzles, or - for standard input"));
+    throw InputError(fmt::format("solve {} takes {}", problem.name,
+                                 flags.file ? "no file; the size goes after --n"
+                                            : "a file of puzzles, or - for standard input"));
   }
   if (flags.file) {
     task.puzzles = std::make_shared<Puzzles>(problem.read_puzzles(read_text(*flags.file)));
@@ -80,7 +80,7 @@ class Printer {
       out_ += "no answer\n";
     } else if (task_.goal == Goal::count) {
       put_count(*value);
-    } else if (*value == 0 && task_.problem->notation) {
+    } else if (*value == 0 && !task_.problem->has_better_and_worse_boards()) {
       out_ += kNoSolution;
     } else if (task_.seeks_one_board()) {
       put_best(*value);
@@ -141,7 +141,7 @@ ExitCode conclude(const Assignment& assignment, const std::string& plugin, const
     return ExitCode::failure;
   }
   const bool cut_short = task.goal == Goal::all && trial.wall_s >= assignment.budget_s;
-  std::string what = "verified";
+  std::string what = trial.value > 0 ? "verified" : "no board to verify";
   if (task.puzzles)
     what = fmt::format("answered {} of {}", answered, counted(task.cases(), "puzzle"));
   if (task.goal == Goal::all) {
@@ -175,8 +175,7 @@ ExitCode solve_command(const SolveFlags& flags) {
                         .seed = seed_flag(flags).value_or(0),
                         .budget_s = budget,
                         .settings = settings_from(flags)};
-  // Where nothing better can be found, only a plugin that the user chose is left to search on.
-  assignment.settings.stop_at_record = open_ended && known && known->is_optimal() && !flags.plugin;
+  assignment.settings.stop_at_record = open_ended && known && known->is_optimal();
 
   const std::vector<Plugin> plugins =
       introduce(flags.plugin ? std::vector{*flags.plugin} : default_solvers(*task.problem),
@@ -188,9 +187,12 @@ ExitCode solve_command(const SolveFlags& flags) {
   if (!cores.spare.empty()) pin_thread(cores.spare);
   catch_interrupts();
 
+  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "solving; Ctrl-C stops\n");
   Printer printer(task, known);
   for (std::size_t i = 0;; ++i) {
+    const bool has_next = i + 1 < plugins.size();
     assignment.options = entrants[i].options;
+    if (has_next && assignment.options.size() < flags.options.size()) continue;
     Trial trial;
     try {
       trial = runner.run(plugins[i].file, assignment, printer.listener()).trial;
@@ -198,8 +200,7 @@ ExitCode solve_command(const SolveFlags& flags) {
       printer.finish();
       throw;
     }
-    if (trial.status == Status::unsupported && i + 1 < plugins.size() && !printer.has_printed())
-      continue;
+    if (trial.status == Status::unsupported && has_next && !printer.has_printed()) continue;
     printer.finish();
     return conclude(assignment, entrants[i].plugin, trial, printer.answered());
   }

@@ -1,4 +1,6 @@
 // `truce verify`.
+#include <fmt/format.h>
+
 #include <iostream>
 
 #include "harness/commands/planning.hpp"
@@ -16,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Gathers its output, so that nothing is printed if a later file turns out to be damaged.
+/// Gathers its output, so that nothing is printed of a file that turns out to be damaged.
 class Verification {
  public:
   explicit Verification(const VerifyFlags& flags)
@@ -26,15 +28,19 @@ class Verification {
         armies_(whole_flag("--armies", flags.armies, 1, kMaxN)),
         only_(whole_flag("--board", flags.board, 1, SIZE_MAX)) {}
 
+  /// One unreadable file does not keep the others from being checked.
   void add_file(const fs::path& path) {
-    const Text text = read_text(path);
-    const std::size_t before = found_;
-    const auto take = [&](TextBoard board) {
-      ++found_;
-      if (found_ == only_.value_or(found_)) add_board(text, std::move(board));
-    };
-    (looks_like_json(text) ? read_json_boards : problem_.read_boards)(text, take);
-    if (found_ == before) throw InputError(text.source + ": no board found");
+    const std::size_t text_before = text_.size();
+    const std::size_t boards_before = boards_.size();
+    try {
+      add_boards(read_text(path));
+    } catch (const InputError& error) {
+      if (flags_.paths.size() <= 1 || flags_.svg) throw;
+      fmt::print(stderr, "truce: {}\n", printable(error.what()));
+      text_.resize(text_before);
+      boards_.resize(boards_before);
+      all_read_ = false;
+    }
   }
 
   void add_result(const Result& result) {
@@ -79,10 +85,21 @@ class Verification {
     } else {
       out << text_;
     }
+    if (!all_read_) return ExitCode::bad_input;
     return sound_ ? ExitCode::success : ExitCode::failure;
   }
 
  private:
+  void add_boards(const Text& text) {
+    const std::size_t before = found_;
+    const auto take = [&](TextBoard board) {
+      ++found_;
+      if (found_ == only_.value_or(found_)) add_board(text, std::move(board));
+    };
+    (looks_like_json(text) ? read_json_boards : problem_.read_boards)(text, take);
+    if (found_ == before) throw InputError(text.source + ": no board found");
+  }
+
   /// Fills in what the text left open, and refuses what the flags contradict.
   Task task_for(const Text& text, const TextBoard& board) const {
     Task task{&problem_, Goal::best, board.shape};
@@ -113,7 +130,12 @@ class Verification {
       verdict = problem_.check(shape, board.pieces, {});
       detail = "dropped " + counted(before - board.pieces.size(), "surplus queen");
     } else if (verdict.only_unequal) {
-      detail += "; --trim drops the surplus and scores the rest";
+      detail += board.symbols == "Q?" ? "; for N-Queens, give --problem nqueens"
+                                      : "; --trim drops the surplus and scores the rest";
+    }
+    if (!verdict.valid() && !problem_.symbols.starts_with(board.symbols) &&
+        !board.symbols.ends_with('?')) {
+      detail += fmt::format(" (the armies are, in order, {})", fmt::join(board.symbols, ", "));
     }
     sound_ &= verdict.valid();
 
@@ -168,6 +190,7 @@ class Verification {
   std::optional<std::size_t> only_;
 
   std::size_t found_ = 0;
+  bool all_read_ = true;
   bool sound_ = true;
   std::string text_;
   std::string boards_;

@@ -2,7 +2,7 @@
 #include "verifier/tests/fuzzing.hpp"
 
 /// The first byte chooses the task, and the rest is what a worker sends once it has started.
-void truce::fuzz(std::string bytes) {
+void truce::fuzz(const std::string& bytes) {
   static const auto puzzles = std::make_shared<Puzzles>(4, std::vector<std::uint8_t>(32));
   static const std::array<Task, 6> tasks = {{{&kPeaceable, Goal::best, {4, 2}},
                                              {&kPeaceable, Goal::best, {5, 3, true}},

@@ -68,6 +68,7 @@ def test_resume_refuses_another_plugin_or_plan(truce):
     plugin = truce.plugin("ARMIES(1);")
     truce("run", plugin, *PLAN)
     truce("run", plugin, *PLAN, "--resume", truce.result())
+    assert "1 at a time" in truce("run", "--resume", truce.result()).stderr
     assert "budgets" in truce("run", "--budget", 1, "--resume", truce.result(), code=2).stderr
     truce.plugin("ARMIES(2);")
     assert "SHA-256" in truce("run", "--resume", truce.result(), code=2).stderr

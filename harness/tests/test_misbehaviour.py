@@ -156,7 +156,8 @@ def test_each_file_that_is_no_plugin_has_its_own_message(anyone):
         anyone.write("cut.so", good[:len(good) // 2]): "truncated",
         anyone.plugin("", file="future", abi=2): "ABI version 2",
         anyone.plugin("", file="hidden", flags=["-Dtruce_entry=other"]): "not export truce_entry",
-        anyone.plugin("absent();", "int absent();", file="unbound"): "undefined symbol: absent",
+        anyone.plugin("absent();", "int absent();", file="unbound"):
+            "loaded: undefined symbol: absent\n",
         anyone.folder / "missing.so": "No such file",
     }
     for path, words in refusals.items():

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <boost/core/demangle.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <cstdio>
 #include <filesystem>
@@ -42,12 +43,14 @@ boost::dll::shared_library& load_for_good(const fs::path& path, boost::dll::load
 
 /// The dynamic linker's own words, out of Boost.DLL's wrapping.
 std::string linker_message(std::string_view what, const std::string& path) {
-  constexpr std::string_view kStart = "dlerror: ";
+  constexpr std::string_view kStart = "dlerror system message: ";
   if (const auto at = what.find(kStart); at != std::string_view::npos) {
     what = what.substr(0, what.rfind(')')).substr(at + kStart.size());
   }
   if (what.starts_with(path + ": ")) what.remove_prefix(path.size() + 2);
-  return std::string(what);
+  const std::size_t symbol = what.rfind(' ') + 1;
+  return std::string(what.substr(0, symbol)) +
+         boost::core::demangle(std::string(what.substr(symbol)).c_str());
 }
 
 /// Empty if there is none.

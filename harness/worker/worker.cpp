@@ -57,6 +57,12 @@ bool supports(const truce_plugin& plugin, const truce_task& task) {
   return task.problem == TRUCE_PEACEABLE && task.kinds == 2 && task.flags == 0;
 }
 
+/// A plugin's summary usually gives its limits.
+std::string refusal_of(const truce_plugin& plugin) {
+  const std::string summary = plugin.summary == nullptr ? "" : plugin.summary;
+  return "the plugin does not support this task" + (summary.empty() ? "" : " (" + summary + ")");
+}
+
 /// Points a task at the filled squares of an n x n grid.
 void give_clues(truce_task& task, const void* cells, std::vector<truce_piece>& room) {
   const auto* grid = static_cast<const std::uint8_t*>(cells);
@@ -82,7 +88,7 @@ void solve_cases(const truce_plugin& plugin, const Job& job, std::string_view cl
     truce_task task = job.task;
     if (!clues.empty()) give_clues(task, &clues[index * task.n * task.n], givens);
     if (!supports(plugin, task)) {
-      host.give_up(TRUCE_UNSUPPORTED, "the plugin does not support this task");
+      host.give_up(TRUCE_UNSUPPORTED, refusal_of(plugin));
     } else if (const int code = plugin.solve(&task, &host); code != 0) {
       host.give_up(TRUCE_ERROR, "solve returned " + std::to_string(code));
     } else {

@@ -40,4 +40,5 @@ constexpr truce_option kOptions[] = {kVectorBitsOption, {}};
 
 const truce_plugin truce_entry =
     truce::make_plugin<truce::annealing::supports, truce::annealing::solve>(
-        "annealing", "anneals the labels of lines from random starts", truce::annealing::kOptions);
+        "annealing", "anneals line labels; 2 to 8 armies, torus too, n to 256",
+        truce::annealing::kOptions);

@@ -39,4 +39,4 @@ void solve(const truce_task& task, Host host) {
 }  // namespace truce::blobs
 
 const truce_plugin truce_entry = truce::make_plugin<truce::blobs::supports, truce::blobs::solve>(
-    "cracked-block", "Selcoe's cracked pentagons: built directly for n = 16k + 4, else swept");
+    "cracked-block", "Selcoe's cracked pentagons; two armies, n = 16 to 4096");

@@ -16,4 +16,4 @@ void solve(const truce_task& task, Host host) { Sweep(task.n, /*crack_depth=*/0,
 }  // namespace truce::blobs
 
 const truce_plugin truce_entry = truce::make_plugin<truce::blobs::supports, truce::blobs::solve>(
-    "four-blob", "sweeps the eight integers of Ainley's four pentagons");
+    "four-blob", "sweeps Ainley's four pentagons; two armies, n = 3 to 4096");

@@ -54,5 +54,5 @@ constexpr truce_option kOptions[] = {kVectorBitsOption, {}};
 
 const truce_plugin truce_entry =
     truce::make_plugin<truce::nqueens::supports, truce::nqueens::solve>(
-        "nqueens-backtrack", "backtracks over row masks, using symmetry, vector lanes and threads",
+        "nqueens-backtrack", "N-Queens by backtracking, with symmetry, vectors and threads",
         truce::nqueens::kOptions);

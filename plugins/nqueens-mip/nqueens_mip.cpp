@@ -152,4 +152,4 @@ void solve(const truce_task& task, Host host) {
 }  // namespace truce::mip
 
 const truce_plugin truce_entry = truce::make_plugin<truce::mip::supports, truce::mip::solve>(
-    "nqueens-mip", "an integer program on CBC, listing boards by no-good cuts");
+    "nqueens-mip", "N-Queens as an integer program on CBC; n to 64");

@@ -102,4 +102,4 @@ void solve(const truce_task& task, Host host) { Annealer(task, host).run(); }
 
 const truce_plugin truce_entry =
     truce::make_plugin<truce::penalty::supports, truce::penalty::solve>(
-        "penalty-annealing", "the classic baseline: anneals queens on squares, penalising attacks");
+        "penalty-annealing", "the baseline: anneals queens on squares; two armies, n to 256");

@@ -77,4 +77,4 @@ void solve(const truce_task& task, Host host) { Search(task, host).run(); }
 }  // namespace truce::ruin
 
 const truce_plugin truce_entry = truce::make_plugin<truce::ruin::supports, truce::ruin::solve>(
-    "ruin-recreate", "clears one corner of the board and rebuilds it, over and over");
+    "ruin-recreate", "rebuilds one corner, over and over; two armies, n to 256");

@@ -184,8 +184,8 @@ void add_heat_map(Element parent, std::span<const Series> entrant) {
         row.add("td").text(share);
         continue;
       }
-      row.add("td",
-              {{"class", fmt::format("h{}", heat_of(cell))}, {"title", share + ", ratio " + ratio}})
+      row.add("td", {{"class", fmt::format("h{}", heat_of(cell))},
+                     {"title", fmt::format("{}, ratio {}", share, ratio)}})
           .text(share.substr(0, share.find(' ')))
           .add("small")
           .text(ratio_text(cell.ratio.value));

@@ -24,7 +24,7 @@ std::string symmetry_class(const Task& task, BoardView view) {
       if (step % 2 != 0) piece.col = task.shape.n - 1 - piece.col;
     }
     std::string line;
-    task.problem->notation.value().write(task.shape, board, line);
+    task.problem->notation.write(task.shape, board, line);
     images.insert(line);
   }
   return *images.begin();

@@ -19,9 +19,9 @@ constexpr std::size_t kMostFailures = 20;
 
 void add_table(Element parent, const Table& table) {
   Element grid = parent.add("div", {{"class", "scroll"}}).add("table");
-  std::vector<const char*> sides;
+  std::vector<const char*> sides(table.header.size());
   for (std::size_t column = 0; column < table.header.size(); ++column) {
-    sides.push_back(table.is_numeric(column) ? "number" : "word");
+    sides[column] = table.is_numeric(column) ? "number" : "word";
   }
   const auto add_row = [&](const Row& row, const char* tag) {
     Element line = grid.add("tr");

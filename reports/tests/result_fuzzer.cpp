@@ -22,7 +22,7 @@ struct Folder {
 }  // namespace
 
 /// A baseline if it starts like one, and otherwise a journal.
-void fuzz(std::string bytes) {
+void fuzz(const std::string& bytes) {
   static const Folder folder;
   write_file(folder.path / kJournalFile, bytes);
   if (bytes.starts_with('#')) {

@@ -7,7 +7,7 @@
 namespace truce {
 
 /// Each fuzzer defines this.
-void fuzz(std::string bytes);
+void fuzz(const std::string& bytes);
 
 /// Does with a board that was read what `truce verify` would.
 inline void check_and_draw(const Problem& problem, const TextBoard& board) {

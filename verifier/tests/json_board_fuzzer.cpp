@@ -1,8 +1,8 @@
 #include "verifier/json_boards.hpp"
 #include "verifier/tests/fuzzing.hpp"
 
-void truce::fuzz(std::string bytes) {
-  read_json_boards(decode_text("input", std::move(bytes)), [](const TextBoard& board) {
+void truce::fuzz(const std::string& bytes) {
+  read_json_boards(decode_text("input", bytes), [](const TextBoard& board) {
     for (const Problem* problem : {&kPeaceable, &kNQueens, &kSudoku})
       check_and_draw(*problem, board);
   });

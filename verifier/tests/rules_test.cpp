@@ -126,7 +126,7 @@ TEST(Tally, RejectsARepeatInAnyOrder) {
   EXPECT_EQ(tally.verdict().fault, "board 2 repeats board 1");
 }
 
-Board sudoku(std::string_view digits) { return kSudoku.notation.value().read({4, 4}, digits); }
+Board sudoku(std::string_view digits) { return kSudoku.notation.read({4, 4}, digits); }
 
 TEST(Sudoku, ChecksRowsColumnsBoxesAndClues) {
   const auto fault = [](std::string_view digits, Clues clues = {}) {

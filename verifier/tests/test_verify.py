@@ -91,6 +91,12 @@ def test_damage_is_an_error_with_its_place(truce, text, complaint):
     assert "board.txt" in done.stderr and complaint in done.stderr and done.stdout == ""
 
 
+def test_a_damaged_file_hides_no_other(truce):
+    files = truce.write("bad.txt", BOARD + "\nW..\n"), truce.write("good.txt", BOARD)
+    done = truce("verify", *files, code=2)
+    assert "bad.txt:7" in done.stderr and "good.txt" in done.stdout and "bad" not in done.stdout
+
+
 def test_a_huge_file_is_refused_unread(truce):
     with open(truce.folder / "huge.txt", "wb") as sparse:
         sparse.truncate(257 << 20)

@@ -1,7 +1,7 @@
 """Runs a solver that defines `queens(n, time_budget, seed)`, inside the confined worker.
 
-The user's files come as a bundle in memory, so their folder stays closed. Each function that the
-bridge calls returns (0, bytes), or a reason to fail and its message.
+The user's files come as a bundle in memory, so their folder stays closed. `load` and `solve` return
+(0, bytes) to the bridge, or a reason to fail and its message.
 """
 
 import importlib
@@ -77,7 +77,11 @@ def traceback_of(error: BaseException) -> str:
     while trace and trace.tb_frame.f_code.co_filename not in sources:
         trace = trace.tb_next
     text = "".join(traceback.format_exception(type(error), error, trace))[-3500:]
-    return f"out of memory; --memory raises the cap\n{text}" if type(error) is MemoryError else text
+    if isinstance(error, MemoryError):
+        return f"{text}Out of memory: --memory raises the cap."
+    if isinstance(error, OSError):
+        return f"{text}A solver can start no process, and use no file outside its scratch folder."
+    return text
 
 
 def answer(step: Callable[[], bytes]) -> Answer:
@@ -94,8 +98,8 @@ def answer(step: Callable[[], bytes]) -> Answer:
     return outcome
 
 
-def library_folders() -> Answer:
-    return 0, b"".join(os.fsencode(folder) + b"\0" for folder in sys.path)
+def library_folders() -> bytes:
+    return b"".join(os.fsencode(folder) + b"\0" for folder in sys.path)
 
 
 def load(bundle: bytes) -> Answer:

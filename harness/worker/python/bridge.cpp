@@ -26,12 +26,12 @@ PyObject* or_throw(PyObject* object) {
 }
 
 /// The adapter answers with a reason to fail and its message, or with 0 and some bytes.
-std::optional<std::string_view> unwrap(PyObject* answer, const truce_host* host) {
+std::optional<std::string> unwrap(PyObject* answer, const truce_host* host) {
   int why = 0;
   const char* bytes = nullptr;
   Py_ssize_t size = 0;
   if (PyArg_ParseTuple(or_throw(answer), "iy#", &why, &bytes, &size) == 0) or_throw(nullptr);
-  if (why == 0) return std::string_view(bytes, size);
+  if (why == 0) return std::string(bytes, size);
   host->fail(host, why, bytes);
   return std::nullopt;
 }
@@ -59,8 +59,9 @@ std::vector<std::string> start() {
 
   PyObject* code = or_throw(Py_CompileString(kSources[0].second, "<truce>", Py_file_input));
   adapter = or_throw(PyImport_ExecCodeModule("_truce_adapter", code));
-  const auto folders = unwrap(PyObject_CallMethod(adapter, "library_folders", nullptr), nullptr);
-  const auto strings = protocol::split_strings(folders.value_or(""));
+  PyObject* folders = or_throw(PyObject_CallMethod(adapter, "library_folders", nullptr));
+  const auto strings = protocol::split_strings(
+      {PyBytes_AsString(folders), static_cast<std::size_t>(PyBytes_Size(folders))});
   return {strings.begin(), strings.end()};
 }
 
@@ -76,10 +77,10 @@ std::int32_t solve(const truce_task* task, const truce_host* host) {
 
 const truce_plugin* load(std::string_view bundle, const truce_host* host) {
   static truce_plugin plugin{TRUCE_ABI_VERSION, sizeof(truce_plugin), "python", "", {}, {}, solve};
-  const auto summary =
+  static const auto summary =
       unwrap(PyObject_CallMethod(adapter, "load", "y#", bundle.data(), std::ssize(bundle)), host);
   if (!summary) return nullptr;
-  plugin.summary = summary->data();
+  plugin.summary = summary->c_str();
   return &plugin;
 }
 
