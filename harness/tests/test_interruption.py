@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 PLAN = ("--n", "16-19", "--jobs", 1)
-SLOW_AT_18 = 'ARMIES(1); REPORT("pid", getpid()); if (task->n == 18) sleep(1);'
+SLOW_AT_18 = 'ARMIES(1); REPORT("pid", getpid()); if (task->n == 18) sleep(2);'
 
 
 def journal_lines(truce):
