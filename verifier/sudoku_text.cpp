@@ -144,7 +144,7 @@ class Reader {
       const std::string_view field = next_field(rest);
       if (field.size() == cells_.size() && std::ranges::all_of(field, is_cell) &&
           std::ranges::count(field, 0, meaning) > 0) {
-        fail("two puzzles on one line: give each its own");
+        fail("two puzzles on one line: give each its own, with any solution after it");
       }
     }
     take_grid();
