@@ -1,5 +1,5 @@
 # OEIS A250000. n = 16..20 have been proven optimal since the rules were written, partly in
-# unrefereed work.
+# unrefereed work. The rest are settled by this project's computation, also unrefereed.
 name: official
 summary: Two armies, n = 16..30, against the published records
 standard_library_only: true

@@ -78,7 +78,9 @@ std::int32_t solve(const truce_task* task, const truce_host* host) {
 const truce_plugin* load(std::string_view bundle, const truce_host* host) {
   static truce_plugin plugin{TRUCE_ABI_VERSION, sizeof(truce_plugin), "python", "", {}, {}, solve};
   static const auto summary =
-      unwrap(PyObject_CallMethod(adapter, "load", "y#", bundle.data(), std::ssize(bundle)), host);
+      unwrap(PyObject_CallMethod(adapter, "load", "N",
+                                 or_throw(PyBytes_FromStringAndSize(bundle.data(), bundle.size()))),
+             host);
   if (!summary) return nullptr;
   plugin.summary = summary->c_str();
   return &plugin;
