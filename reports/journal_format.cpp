@@ -52,6 +52,15 @@ void read_improvements(ondemand::array pairs, std::vector<Improvement>& improvem
   improvements.shrink_to_fit();
 }
 
+/// Only budgets are fractions. Any other would be cast to an integer, with no check of its range.
+bool refuse_wild_fraction(int /*depth*/, nlohmann::json::parse_event_t /*event*/,
+                          nlohmann::json& value) {
+  if (value.is_number_float() && (value <= 0 || value > kLongestBudget)) {
+    throw InputError(fmt::format("the number {} is out of range", value.dump()));
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string plan_line(const Plan& plan) {
@@ -63,13 +72,14 @@ std::string plan_line(const Plan& plan) {
 }
 
 std::pair<Plan, std::string> parse_plan_line(std::string_view line) {
-  const auto header = nlohmann::json::parse(line);
+  const auto header = nlohmann::json::parse(line, refuse_wild_fraction);
   if (const int schema = header.at("schema"); schema != kSchema) {
     throw InputError(fmt::format("schema {}, but this truce reads schema {}", schema, kSchema));
   }
   Plan plan = header.at("plan");
-  if (plan.shard.number < 1 || plan.shard.number > plan.shard.count) {
-    throw InputError("the shard's number is out of range");
+  if (plan.shard.number < 1 || plan.shard.number > plan.shard.count ||
+      plan.cluster.tasks > kMaxShards || plan.settings.threads < 1) {
+    throw InputError("the plan's shards or threads are out of range");
   }
   return {std::move(plan), header.at("suite_sha256")};
 }

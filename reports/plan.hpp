@@ -9,6 +9,7 @@
 namespace truce {
 
 inline constexpr std::size_t kMaxTrials = 2'000'000;
+inline constexpr std::size_t kMaxShards = 100'000;
 inline constexpr int kMaxThreads = 1024;
 inline constexpr std::uint64_t kDefaultMemoryMiB = 2048;
 

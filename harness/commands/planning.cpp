@@ -10,7 +10,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostEntrants = 100'000;
-constexpr std::size_t kMostShards = 100'000;
 
 void choose_instances(const PlanFlags& flags, Plan& plan) {
   if (!plan.suite.instances.empty() && !flags.suite && !flags.n && !flags.armies &&
@@ -36,7 +35,7 @@ void choose_instances(const PlanFlags& flags, Plan& plan) {
 Shard parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) throw InputError("expected I/N, such as 1/4");
-  const std::size_t count = parse_whole(text.substr(slash + 1), 1, kMostShards);
+  const std::size_t count = parse_whole(text.substr(slash + 1), 1, kMaxShards);
   return {parse_whole(text.substr(0, slash), 1, count), count};
 }
 
@@ -137,7 +136,7 @@ void apply_flags(const PlanFlags& flags, Plan& plan) {
   if (const auto& text = flags.shard)
     plan.shard = for_flag("--shard", [&] { return parse_shard(*text); });
   plan.cluster.tasks =
-      whole_flag("--slurm", flags.slurm, 1, kMostShards).value_or(plan.cluster.tasks);
+      whole_flag("--slurm", flags.slurm, 1, kMaxShards).value_or(plan.cluster.tasks);
   if (!flags.sbatch.empty()) plan.cluster.sbatch_options = flags.sbatch;
   plan.note = flags.note;
 }

@@ -57,6 +57,13 @@ def test_any_other_edit_breaks_the_seal(truce, result, number, change):
     assert f"journal.jsonl:{number}" in truce("report", result, code=2).stderr
 
 
+@pytest.mark.parametrize("change", [
+    dict(seeds=2e37), dict(cluster=dict(tasks=-1, sbatch_options=[]))])
+def test_a_wild_plan_is_refused(truce, result, change):
+    edit(result, 1, lambda head: head["plan"].update(change))
+    assert "out of range" in truce("verify", result, code=2).stderr
+
+
 def test_an_edited_suite_is_caught(truce, result):
     suite = result / "suite.yaml"
     suite.write_text(suite.read_text().replace("record: 37", "record: 3"))
