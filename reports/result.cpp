@@ -64,8 +64,9 @@ Result Result::load_one(const fs::path& folder, Edits edits) {
       const std::size_t index = parsed.trial.index;
       if (index >= result.trials_.size()) throw InputError("this trial is not in the plan");
       if (!result.is_pending(index)) throw InputError("this trial is in the journal twice");
-      result.trials_[index] = std::make_unique<SavedTrial>(
-          std::move(parsed.trial), 0, number, offset, line.size(), parsed.record, !intact);
+      // In braces, since clang-tidy 19 can crash on a base class that parentheses initialise.
+      result.trials_[index] = std::make_unique<SavedTrial>(SavedTrial{
+          std::move(parsed.trial), 0, number, offset, line.size(), parsed.record, !intact});
     } catch (const std::exception& error) {
       throw InputError(journal.path.string(), number, error.what());
     }
