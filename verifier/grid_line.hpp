@@ -10,6 +10,7 @@ struct GridLine {
   enum class Kind {
     gap,     ///< blank, or the top or bottom of a frame
     dashes,  ///< only '-' or only '_': an empty row, or a rule
+    blanks,  ///< a spreadsheet's empty fields: an empty row, or a gap
     row,     ///< mostly empty squares and queens
     solid,   ///< one symbol over and over: a full row, or a number
     word,    ///< only symbols, but mixed: a word, unless a board needs the row

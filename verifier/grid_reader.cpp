@@ -16,6 +16,11 @@ bool continues(const GridLine& dashes, const GridLine& row) {
          row.cells.find(dashes.cells[0]) != std::string::npos;
 }
 
+/// Whether a line that is no row leaves a board open.
+bool is_filler(Kind kind) {
+  return kind == Kind::gap || kind == Kind::dashes || kind == Kind::blanks;
+}
+
 /// Gathers rows into square grids.
 class Assembler {
  public:
@@ -26,9 +31,9 @@ class Assembler {
   void take(std::size_t number, const GridLine& line, const GridLine& next,
             const GridLine& next_row) {
     if (is_row(line, next, next_row)) return add_row(number, line);
-    if (line.kind != Kind::gap && line.kind != Kind::dashes) finish();
+    if (!is_filler(line.kind)) finish();
     just_completed_ = false;
-    pass_over(number, line.cells.size());
+    pass_over(number, line.kind == Kind::blanks ? 0 : line.cells.size());
   }
 
   void finish() const {
@@ -50,6 +55,9 @@ class Assembler {
     switch (line.kind) {
       case Kind::row:
         return true;
+      case Kind::blanks:
+        if (just_completed_) return false;
+        [[fallthrough]];
       case Kind::dashes:
         if (!open() && !just_completed_) return continues(line, next_row);
         return fits && (continues(line, last_row_) || (open() && continues(line, next_row)));
@@ -137,7 +145,7 @@ void read_grids(const Text& text, const std::function<void(const Grid&)>& sink) 
   Assembler assembler(text, sink);
   const GridLine none;
 
-  // A line waits here until the next one that is neither a gap nor dashes has been seen.
+  // A line waits here until the next one that is no filler has been seen.
   std::deque<GridLine> waiting;
   std::size_t number = 0;
   const auto release = [&](std::size_t keep) {
@@ -149,7 +157,7 @@ void read_grids(const Text& text, const std::function<void(const Grid&)>& sink) 
   };
   text.for_each_line([&](std::size_t /*number*/, std::string_view line) {
     const Kind kind = waiting.emplace_back(parse_grid_line(line)).kind;
-    release(kind == Kind::gap || kind == Kind::dashes ? 2 * kMaxN : 1);
+    release(is_filler(kind) ? 2 * kMaxN : 1);
   });
   release(0);
   assembler.finish();

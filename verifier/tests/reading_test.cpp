@@ -88,6 +88,18 @@ RC_GTEST_PROP(Grids, AreNeverReadWhenDamaged, ()) {
   }
 }
 
+TEST(Grids, ComeFromSpreadsheets) {
+  for (const char separator : {',', ';', '\t'}) {
+    std::string sheet = "Two boards,,,\n,,,\nW,,,\n,,,B\n,,,\n,,,\n,W,,\n,,,B\n,,,\n,,,\n";
+    sheet += ",,,\n,,,\n,,,\n,,,\n.,W,.\n,,\n.,.,.\n.,.,B\n";
+    std::ranges::replace(sheet, ',', separator);
+    EXPECT_THAT(grids_in(sheet),
+                testing::ElementsAre("....W......B....", ".W.....B........", ".W......B"));
+  }
+  EXPECT_THROW(grids_in("W,,,\n,,B\n,,,\n,,,\n"), InputError);
+  EXPECT_THROW(grids_in("W,,,\n,,,B\n,,,\n"), InputError);
+}
+
 TEST(Text, ComesFromUtf16) {
   using namespace std::string_literals;
   EXPECT_EQ(decode_text("test", "\xFF\xFE\x55\x26\r\0\n\0"s).content, "♕\n");
