@@ -141,15 +141,13 @@ void declare_gate(CLI::App& command, GateFlags& flags) {
         return number >= 0 && number < 1 ? "" : "expected a share below 1, as in 0.05, not " + text;
       },
       "");
-  command
-      .add_option("--tolerance", flags.tolerance, "A loss of record ratio to let pass (default 0)")
-      ->type_name("RATIO")
-      ->check(share);
-  command
-      .add_option("--time-tolerance", flags.time_tolerance,
-                  "A share of time to let pass (default 0.25)")
-      ->type_name("SHARE")
-      ->check(share);
+  const auto tolerance = [&](const char* name, double& number, const char* type, const char* what) {
+    command.add_option(name, number, fmt::format("{} to let pass (default {:g})", what, number))
+        ->type_name(type)
+        ->check(share);
+  };
+  tolerance("--tolerance", flags.tolerances.ratio, "RATIO", "A loss of record ratio");
+  tolerance("--time-tolerance", flags.tolerances.time, "SHARE", "A share of time");
   value(command, "--junit", flags.junit, "FILE", "Also write the JUnit XML here");
   value(command, "--markdown", flags.markdown, "FILE", "Also write the Markdown summary here");
   add_plan_flags(command, flags, "--budget", "For each instance (default 100ms, or the baseline's)",

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "reports/gate/tolerances.hpp"
+
 namespace truce {
 
 enum class ExitCode {
@@ -50,8 +52,7 @@ struct PlanFlags : WorkerFlags {
 
 struct GateFlags : PlanFlags {
   std::string baseline;
-  double tolerance = 0;
-  double time_tolerance = 0.25;
+  Tolerances tolerances;
   bool update = false;
   std::optional<std::string> junit;
   std::optional<std::string> markdown;

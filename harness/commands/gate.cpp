@@ -126,14 +126,13 @@ ExitCode announce(const Judgement& judgement, const Result& result, const GateFl
 
 ExitCode gate_command(const GateFlags& flags) {
   if (flags.update) return update(flags);
-  const Tolerances tolerances{flags.tolerance, flags.time_tolerance};
 
   if (names_a_plugin(flags.baseline)) {
     Plan plan = default_plan();
     apply_flags(flags, plan);
     const auto plugins = enter({flags.plugins[0], flags.baseline}, flags.options, plan);
     const auto [result, series] = carry_out(plan, plugins, flags);
-    return announce(judge(series[0], series[1], tolerances), *result, flags);
+    return announce(judge(series[0], series[1], flags.tolerances), *result, flags);
   }
   const Baseline baseline = load_baseline(flags);
   Plan plan = plan_like(baseline.plan);
@@ -141,7 +140,7 @@ ExitCode gate_command(const GateFlags& flags) {
   for_flag(flags.baseline, [&] { require_comparable(plan, baseline); });
   const auto plugins = enter(flags.plugins, options_like(baseline.plan, flags), plan);
   const auto [result, series] = carry_out(plan, plugins, flags);
-  return announce(judge(series[0], baseline, tolerances), *result, flags);
+  return announce(judge(series[0], baseline, flags.tolerances), *result, flags);
 }
 
 }  // namespace truce

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "reports/gate/baseline.hpp"
+#include "reports/gate/tolerances.hpp"
 
 namespace truce {
 
 inline constexpr double kFalseAlarmRate = 0.002;
-
-struct Tolerances {
-  double ratio = 0;    ///< a loss of record ratio that is let pass
-  double time = 0.25;  ///< likewise of time to record, as a share of the baseline's
-};
 
 /// One thing that was compared.
 struct GateCheck {
