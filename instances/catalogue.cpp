@@ -15,6 +15,14 @@ constexpr Builtin kBuiltins[] = {
 #include "suites.inc"
 };
 
+/// Those named after a problem come first, so that looking something up seldom parses the rest.
+std::vector<std::string> suites_to_search(const Problem& problem) {
+  std::vector<std::string> names = builtin_suite_names();
+  std::ranges::stable_partition(
+      names, [&](const std::string& name) { return name.starts_with(problem.name); });
+  return names;
+}
+
 }  // namespace
 
 std::vector<std::string> builtin_suite_names() {
@@ -50,7 +58,7 @@ Suite load_suite(const std::string& name_or_file) {
 
 const Instance* find_record(const Task& task) {
   if (task.puzzles || task.max_solutions != 0) return nullptr;
-  for (const std::string& name : builtin_suite_names()) {
+  for (const std::string& name : suites_to_search(*task.problem)) {
     for (const Instance& instance : builtin_suite(name).instances) {
       const Task& known = instance.task;
       if (known.problem == task.problem && known.shape == task.shape && !known.puzzles &&
@@ -63,7 +71,7 @@ const Instance* find_record(const Task& task) {
 }
 
 std::vector<std::string> default_solvers(const Problem& problem) {
-  for (const std::string& name : builtin_suite_names()) {
+  for (const std::string& name : suites_to_search(problem)) {
     const Suite& suite = builtin_suite(name);
     if (&suite.problem() == &problem && !suite.solvers.empty()) return suite.solvers;
   }
