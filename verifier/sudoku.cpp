@@ -3,9 +3,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "verifier/problem.hpp"
 #include "verifier/sudoku_text.hpp"
+#include "verifier/sudoku_units.hpp"
 
 namespace truce {
 namespace {
@@ -39,49 +42,41 @@ Verdict explain_repeat(const Shape& shape, BoardView cells) {
   return {0, "a digit is repeated"};
 }
 
-/// Whether no unit holds a digit twice. With a bit for each digit, a unit's union is less than its
-/// sum exactly when a digit repeats, and each cell is in three units.
-template <int Side>
-bool digits_agree(const std::uint8_t* digits) {
-  constexpr int kN = Side * Side;
-  std::array<unsigned, kN> cols{};
-  std::array<unsigned, kN> boxes{};
-  unsigned sum = 0;
-  unsigned unions = 0;
-#pragma GCC unroll 9
-  for (int row = 0; row < kN; ++row) {
-    unsigned in_row = 0;
-#pragma GCC unroll 9
-    for (int col = 0; col < kN; ++col) {
-      static constexpr std::array<unsigned, 10> kBits = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256};
-      const unsigned bit = kBits[*digits++];
-      sum += bit;
-      in_row |= bit;
-      cols[col] |= bit;
-      boxes[(row / Side * Side) + (col / Side)] |= bit;
+/// Takes the digits of a whole 9 x 9 grid in reading order, which is what most solvers submit, at
+/// half the cost of placing its cells one by one. Returns false for any other board.
+bool read_in_order(const Shape& shape, BoardView cells, Digits& digits) {
+  static constexpr auto kSquares = [] {
+    std::array<std::uint64_t, kMostCells> squares{};
+    for (int i = 0; i < kMostCells; ++i) {
+      squares[i] = std::bit_cast<std::uint64_t>(std::array{i / 9, i % 9});
     }
-    unions += in_row;
+    return squares;
+  }();
+  if (shape.n != 9 || cells.size() != kMostCells) return false;
+  std::uint64_t misplaced = 0;
+  unsigned kinds = 0;
+#pragma GCC unroll 81
+  for (int i = 0; i < kMostCells; ++i) {
+    std::uint64_t square = 0;
+    std::memcpy(&square, &cells[i], sizeof(square));
+    misplaced |= square ^ kSquares[i];
+    kinds |= cells[i].kind;
+    digits[i] = cells[i].kind + 1;
   }
-  for (int unit = 0; unit < kN; ++unit) unions += cols[unit] + boxes[unit];
-  return unions == 3 * sum;
-}
-
-bool digits_agree(int n, Clues digits) {
-  return n == 9 ? digits_agree<3>(digits.data()) : digits_agree<2>(digits.data());
+  std::uint8_t highest = 0;
+  for (const std::uint8_t digit : digits) highest = std::max(highest, digit);
+  return misplaced == 0 && kinds < 16 && highest <= 9;
 }
 
 Verdict check(const Shape& shape, BoardView cells, Clues clues) {
-  Digits digits{};
-  const auto n = static_cast<unsigned>(shape.n);
-#pragma GCC unroll 3
-  for (const Piece& cell : cells) {
-    // A negative field becomes a large one.
-    const unsigned row = cell.row;
-    const unsigned col = cell.col;
-    const unsigned kind = cell.kind;
-    if (row >= n || col >= n || kind >= n) return reject_stray(shape, cell);
-    if (std::exchange(digits[(row * n) + col], kind + 1) != 0) {
-      return {0, fmt::format("{} is used twice", square_name(cell)), {cell}};
+  Digits digits;
+  if (!read_in_order(shape, cells, digits)) {
+    digits.fill(0);
+    for (const Piece& cell : cells) {
+      if (!shape.admits(cell)) return reject_stray(shape, cell);
+      if (std::exchange(digits[shape.square(cell)], cell.kind + 1) != 0) {
+        return {0, fmt::format("{} is used twice", square_name(cell)), {cell}};
+      }
     }
   }
   if (!digits_agree(shape.n, digits)) return explain_repeat(shape, cells);

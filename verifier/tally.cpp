@@ -11,22 +11,21 @@ constexpr std::int64_t kLargestTotal = std::int64_t{1} << 62;
 }  // namespace
 
 Tally::Tally(const Task& task, std::optional<std::int64_t> known)
-    : task_(task), known_(known), numbers_(0, Hash{this}, Equal{this}) {
+    : task_(task), cases_(task.cases()), known_(known), numbers_(0, Hash{this}, Equal{this}) {
   numbers_.max_load_factor(0.8F);
 }
 
 void Tally::reject(Verdict verdict) {
   if (!verdict_.valid()) return;
   verdict_ = std::move(verdict);
-  if (task_.puzzles && case_ < task_.cases()) {
+  if (task_.puzzles && has_open_case()) {
     verdict_.fault = fmt::format("puzzle {}: {}", case_ + 1, verdict_.fault);
   }
 }
 
 std::optional<std::int64_t> Tally::check(BoardView board) {
-  Verdict verdict = case_ < task_.cases()
-                        ? task_.problem->check(task_.shape, board, task_.clues(case_))
-                        : Verdict{0, "a board came after solve had returned"};
+  Verdict verdict = has_open_case() ? task_.problem->check(task_.shape, board, task_.clues(case_))
+                                    : Verdict{0, "a board came after solve had returned"};
   if (verdict.valid()) return verdict.value;
   reject(std::move(verdict));
   return std::nullopt;
@@ -91,12 +90,12 @@ void Tally::close(bool out_of_time) {
   if (!known_ || !answered_ || task_.problem->has_better_and_worse_boards()) return;
   const std::int64_t missing = *known_ - value();
   // A list cut short by the clock earns its share. One that is said to be whole must be.
-  const bool said_whole = exhausted_cases_ == task_.cases() || !out_of_time;
+  const bool said_whole = exhausted_cases_ == cases_ || !out_of_time;
 
   if (task_.goal == Goal::best) {
-    if (unsolvable_cases_ > static_cast<std::int64_t>(task_.cases()) - *known_) {
+    if (unsolvable_cases_ > static_cast<std::int64_t>(cases_) - *known_) {
       reject({0, fmt::format("the solver claims no solution for {} of {} tasks, but {} have one",
-                             unsolvable_cases_, task_.cases(), *known_)});
+                             unsolvable_cases_, cases_, *known_)});
     }
   } else if (task_.goal == Goal::count) {
     if (missing < 0 || (missing > 0 && said_whole)) {

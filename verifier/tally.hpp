@@ -33,6 +33,7 @@ class Tally {
   void close(bool out_of_time);
 
   std::size_t current_case() const { return case_; }
+  bool has_open_case() const { return case_ < cases_; }
   std::int64_t value() const { return closed_value_ + case_value_; }
   bool answered() const { return answered_; }
   /// The first thing that was wrong.
@@ -60,6 +61,7 @@ class Tally {
   void reject(Verdict verdict);
 
   const Task& task_;
+  std::size_t cases_;
   std::optional<std::int64_t> known_;
   Verdict verdict_;
   bool answered_ = false;

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <random>
 
 #include "verifier/problem.hpp"
+#include "verifier/sudoku_units.hpp"
 #include "verifier/tally.hpp"
 
 namespace truce {
@@ -127,6 +129,53 @@ TEST(Tally, RejectsARepeatInAnyOrder) {
 }
 
 Board sudoku(std::string_view digits) { return kSudoku.notation.read({4, 4}, digits); }
+
+bool naively_solves(const Board& cells) {
+  for (const Piece& a : cells) {
+    if (std::min({a.row, a.col, a.kind}) < 0 || std::max({a.row, a.col, a.kind}) > 8) return false;
+    for (const Piece& b : std::span(cells.data(), &a)) {
+      const bool in_box = a.row / 3 == b.row / 3 && a.col / 3 == b.col / 3;
+      if (a.row == b.row && a.col == b.col) return false;
+      if (a.kind == b.kind && (a.row == b.row || a.col == b.col || in_box)) return false;
+    }
+  }
+  return cells.size() == 81;
+}
+
+RC_GTEST_PROP(Sudoku, AgreesWithPairByPair, (unsigned seed)) {
+  std::mt19937 random(seed);
+  for (int round = 0; round < 20; ++round) {
+    // Any order of rows, or of columns, keeps the Latin square, but only some keep its boxes.
+    std::array rows = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+    std::swap(rows[random() % 4], rows[random() % 4]);
+    const int shift = random() % 9;
+    Board cells(81);
+    for (int i = 0; i < 81; ++i) {
+      cells[i] = {i / 9, i % 9, ((rows[i / 9] * 3) + (rows[i / 9] / 3) + i + shift) % 9};
+    }
+    Piece& cell = cells[random() % 81];
+    const int wild = std::array{1, -1, 9, 16, 256, 1 << 30}[random() % 6];
+    const auto harm = random() % 8;
+    if (harm < 3) *std::array{&cell.row, &cell.col, &cell.kind}[harm] += wild;
+    if (harm == 3) std::swap(cell.kind, cells[(cell.row * 9) + (random() % 9)].kind);
+    if (harm == 4) std::swap(cell.kind, cells[(random() % 9 * 9) + cell.col].kind);
+    if (random() % 2 == 0) std::ranges::shuffle(cells, random);
+    RC_ASSERT(kSudoku.check({9, 9}, cells, {}).valid() == naively_solves(cells));
+  }
+}
+
+TEST(Sudoku, TwoCluesClashExactlyWhenTheyShareAUnit) {
+  for (int a = 0; a < 81; ++a) {
+    for (int b = 0; b < a; ++b) {
+      const bool in_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+      for (std::uint8_t digit = 1; digit <= 9; ++digit) {
+        std::array<std::uint8_t, 81> clues{};
+        clues[a] = clues[b] = digit;
+        ASSERT_EQ(digits_agree(9, clues), a / 9 != b / 9 && a % 9 != b % 9 && !in_box);
+      }
+    }
+  }
+}
 
 TEST(Sudoku, ChecksRowsColumnsBoxesAndClues) {
   const auto fault = [](std::string_view digits, Clues clues = {}) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "verifier/board.hpp"
+
+namespace truce {
+
+/// Whether no row, column or box of a 4 x 4 or 9 x 9 grid holds a digit twice. 0 is a blank, and no
+/// digit may be above 9.
+bool digits_agree(int n, Clues digits);
+
+}  // namespace truce
