@@ -1,9 +1,9 @@
 truce_add_layer(harness
-  cores.cpp elf_file.cpp engine.cpp interrupt.cpp keeper_link.cpp plugin.cpp plugin_file.cpp
-  progress.cpp python_bundle.cpp referee.cpp runner.cpp slurm.cpp system_calls.cpp
-  commands/check.cpp commands/execution.cpp commands/gate.cpp commands/list.cpp commands/new.cpp
-  commands/planning.cpp commands/report.cpp commands/run.cpp commands/solve.cpp
-  commands/verify.cpp)
+  clue_feed.cpp cores.cpp elf_file.cpp engine.cpp interrupt.cpp keeper_link.cpp plugin.cpp
+  plugin_file.cpp progress.cpp python_bundle.cpp referee.cpp runner.cpp slurm.cpp system_calls.cpp
+  commands/board_checks.cpp commands/check.cpp commands/execution.cpp commands/gate.cpp
+  commands/list.cpp commands/new.cpp commands/planning.cpp commands/report.cpp commands/run.cpp
+  commands/solve.cpp commands/verify.cpp)
 target_link_libraries(truce_harness
   PUBLIC truce::reports truce::plugin
   PRIVATE PkgConfig::elf PkgConfig::seccomp)

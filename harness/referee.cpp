@@ -14,19 +14,11 @@ namespace {
 
 using protocol::Exit;
 using protocol::Frame;
+using protocol::take;
 
 constexpr std::size_t kMostFigures = 64;
 constexpr std::array kClaims = {"count", "exhausted", "upper_bound"};
 constexpr std::string_view kGarbled = "the worker's channel was garbled: the plugin wrote to it";
-
-/// Takes a value off the front of `bytes`, which must be long enough.
-template <typename Value>
-Value take(std::string_view& bytes) {
-  Value value{};
-  bytes.copy(reinterpret_cast<char*>(&value), sizeof(value));
-  bytes.remove_prefix(sizeof(value));
-  return value;
-}
 
 /// Checked before a frame's body arrives, so that no claimed size can make the harness grow.
 bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
@@ -41,23 +33,13 @@ bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
     case Frame::board:
       return is_board(sizeof(Piece));
     case Frame::small_board:
-      return is_board(3);
+      return is_board(protocol::kSmallPiece);
     case Frame::figure:
       return fits(sizeof(std::int64_t), protocol::kLongestName);
     case Frame::failure:
       return fits(sizeof(std::int32_t), protocol::kLongestMessage);
     default:
       return bytes == 0 && header.frame <= Frame::finished;
-  }
-}
-
-/// Field by field rather than piece by piece, so that the compiler vectorises it.
-void widen(std::string_view bytes, Board& board) {
-  board.resize(bytes.size() / 3);
-  for (auto* out = reinterpret_cast<char*>(board.data()); const std::uint8_t byte : bytes) {
-    const std::int32_t field = byte;
-    std::memcpy(out, &field, sizeof(field));
-    out += sizeof(field);
   }
 }
 
@@ -122,7 +104,7 @@ void Referee::take_frame(Frame frame, std::string_view body) {
       std::ranges::copy(body, reinterpret_cast<char*>(board_.data()));
       return take_board();
     case Frame::small_board:
-      widen(body, board_);
+      protocol::widen(body, board_);
       return take_board();
     case Frame::figure: {
       const auto value = take<std::int64_t>(body);
@@ -194,7 +176,7 @@ void Referee::take_failure(std::int32_t why, std::string_view message) {
 
 void Referee::close_case() {
   const std::size_t index = tally_.current_case();
-  if (index >= assignment_.task.cases()) return fail(Status::error, kGarbled);
+  if (!tally_.has_open_case()) return fail(Status::error, kGarbled);
   const Claims claims = std::exchange(claims_, {});
   had_late_answer_ |= is_late() && (claims.count || claims.exhausted);
   const auto value = tally_.close_case(is_late() ? Claims{} : claims);

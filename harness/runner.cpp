@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "harness/clue_feed.hpp"
 #include "harness/interrupt.hpp"
 #include "harness/memory_file.hpp"
 #include "harness/system_calls.hpp"
@@ -52,7 +53,6 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
   for (const std::string& name : plugin.needs) {
     if (protocol::is_runtime_library(name)) libraries += name + '\0';
   }
-  const std::string_view clues = task.puzzles ? task.puzzles->bytes() : "";
 
   const protocol::Job job = {
       .task = {.size = sizeof(truce_task),
@@ -68,16 +68,16 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
       .cases = assignment.only_load ? 0 : task.cases(),
       .limit_s = assignment.limit_s,
       .memory_bytes = settings.memory_mib * kMiB,
+      .has_clues = task.puzzles != nullptr,
       .confined = settings.confined,
       .python = plugin.python,
       .standard_library_only = assignment.standard_library_only,
       .filter_bytes = filter.size(),
       .options_bytes = options.size(),
       .libraries_bytes = libraries.size(),
-      .clues_bytes = clues.size(),
   };
   return memory_file(
-      {{reinterpret_cast<const char*>(&job), sizeof(job)}, filter, options, libraries, clues});
+      {{reinterpret_cast<const char*>(&job), sizeof(job)}, filter, options, libraries});
 }
 
 /// When a packet was sent, on the monotonic clock. The kernel's stamp is on the wall clock, so only
@@ -100,8 +100,8 @@ double time_sent(const msghdr& message) {
 /// One worker, from its start to its end.
 class Supervision {
  public:
-  Supervision(const KeeperLink& keeper, std::string& buffer, Referee& referee)
-      : keeper_(keeper), buffer_(buffer), referee_(referee) {}
+  Supervision(const KeeperLink& keeper, std::string& buffer, Referee& referee, const Task& task)
+      : keeper_(keeper), buffer_(buffer), referee_(referee), clues_(task) {}
 
   void start(const Descriptor& job, const Descriptor& code) {
     auto [ours, theirs] = socket_pair();
@@ -109,7 +109,10 @@ class Supervision {
     const int on = 1;
     const int roomy = 4 << 20;
     checked(setsockopt(channel_.get(), SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof(on)), "setsockopt");
-    setsockopt(theirs.get(), SOL_SOCKET, SO_SNDBUF, &roomy, sizeof(roomy));
+    for (const int end : {channel_.get(), theirs.get()}) {
+      setsockopt(end, SOL_SOCKET, SO_SNDBUF, &roomy, sizeof(roomy));
+    }
+    while (clues_.send_to(channel_)) continue;
 
     std::array<int, 2> ends{};
     checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
@@ -141,13 +144,15 @@ class Supervision {
  private:
   /// Waits for anything to happen, and returns whether the worker has ended.
   bool listen(double seconds) {
+    const short wanted = clues_.has_more() ? POLLIN | POLLOUT : POLLIN;
     std::array<pollfd, 4> events = {{{keeper_.descriptor(), POLLIN},
-                                     {channel_.get(), POLLIN},
+                                     {channel_.get(), wanted},
                                      {printed_.get(), POLLIN},
                                      {cut_off_ ? -1 : interrupt_descriptor(), POLLIN}}};
     const timespec pause = protocol::to_timespec(seconds);
     ppoll(events.data(), events.size(), &pause, nullptr);
-    if (events[1].revents != 0) read_packet();
+    if ((events[1].revents & POLLOUT) != 0) clues_.send_to(channel_);
+    if ((events[1].revents & ~POLLOUT) != 0) read_packet();
     if (events[2].revents != 0) read_output();
     return events[0].revents != 0;
   }
@@ -166,6 +171,8 @@ class Supervision {
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control{};
     msghdr message{nullptr, 0, &data, 1, control.data(), control.size(), 0};
     const ssize_t size = recvmsg(channel_.get(), &message, MSG_DONTWAIT);
+    // A worker that left clues unread causes this once, ahead of the packets that it sent.
+    if (size < 0 && errno == ECONNRESET) return read_packet();
     if (size == 0) channel_ = {};
     if (size > 0) referee_.receive(std::string_view(buffer_).substr(0, size), time_sent(message));
     return size > 0;
@@ -183,6 +190,7 @@ class Supervision {
   const KeeperLink& keeper_;
   std::string& buffer_;
   Referee& referee_;
+  ClueFeed clues_;
   Descriptor channel_;
   Descriptor printed_;
   std::string output_;
@@ -213,7 +221,7 @@ Outcome Runner::run(const PluginFile& plugin, const Assignment& assignment,
                                    is_sanitizer_library(*foreign) ? "; try --unconfined" : "")}};
   }
   Referee referee(assignment, listener);
-  Supervision supervision(keeper_, buffer_, referee);
+  Supervision supervision(keeper_, buffer_, referee, assignment.task);
   supervision.start(write_job(plugin, assignment), plugin.code);
   const Exit exit = supervision.wait(assignment.limit_s);
   if (is_interrupted()) throw Interrupted("interrupted");

@@ -1,8 +1,12 @@
 """`truce solve`, and how lists, counts and puzzles are judged."""
 
+import itertools
+import random
+
 import pytest
 
 PUZZLE, SOLUTION = "1.3..4.22..3.3.1", "1234341221434321"
+CELLS = ", ".join(f"{{{i // 4}, {i % 4}, {int(d) - 1}}}" for i, d in enumerate(SOLUTION))
 FIRST = "SUBMIT({0, 1, 0}, {1, 3, 0}, {2, 0, 0}, {3, 2, 0})"
 SECOND = "SUBMIT({0, 2, 0}, {1, 0, 0}, {2, 3, 0}, {3, 1, 0})"
 
@@ -59,11 +63,32 @@ def test_no_solution_one_and_several_are_told_apart(truce):
 
 
 def test_a_solution_that_changes_a_clue_is_never_printed(truce):
-    cells = ", ".join(f"{{{i // 4}, {i % 4}, {int(d) - 1}}}" for i, d in enumerate(SOLUTION))
-    plugin = truce.plugin(f"SUBMIT({cells})", supports="anything")
+    plugin = truce.plugin(f"SUBMIT({CELLS})", supports="anything")
     done = truce("solve", "sudoku", "-", "--plugin", plugin, input=f"{PUZZLE}\n2{'.' * 15}", code=1)
     assert done.stdout == SOLUTION + "\n"
     assert "puzzle 2: (0,0) holds 1, but the clue there is 2" in done.stderr
+
+
+def test_each_of_many_puzzles_gets_its_own_answer(truce):
+    orders = [str.maketrans("1234", "".join(order)) for order in itertools.permutations("1234")]
+    orders = random.Random(1).choices(orders, k=400_000)
+    puzzles = "".join(PUZZLE.translate(order) + "\n" for order in orders)
+    solved = truce("solve", "sudoku", "-", input=puzzles).stdout.split()
+    assert all(line == SOLUTION.translate(it) for line, it in zip(solved, orders, strict=True))
+
+
+def test_a_solver_that_quits_among_many_puzzles_keeps_its_answers_and_its_reason(truce):
+    plugin = truce.plugin(
+        f"static int calls; if (++calls > 50000) return 7; SUBMIT({CELLS})", supports="anything")
+    done = truce("solve", "sudoku", "-", "--plugin", plugin, input=f"{PUZZLE}\n" * 900_000, code=1)
+    assert done.stdout.count(SOLUTION) == 50_000 and "puzzle 50001: solve returned 7" in done.stderr
+
+
+def test_the_budget_ends_a_file_of_puzzles_between_two(truce):
+    plugin = truce.plugin(f"usleep(1000); SUBMIT({CELLS})", supports="anything")
+    done = truce("solve", "sudoku", "-", "--plugin", plugin, "--budget", "600ms",
+                 input=f"{PUZZLE}\n" * 100_000, code=1)
+    assert f"answered {done.stdout.count(SOLUTION)} of 100000" in done.stderr
 
 
 def test_a_file_of_puzzles_is_one_trial(truce):

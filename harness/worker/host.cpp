@@ -1,5 +1,6 @@
 #include "harness/worker/host.hpp"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,6 +13,8 @@ using protocol::Frame;
 
 /// How often `keep_going` sends what is queued and looks for a word to stop.
 constexpr double kLookEvery = 0.0005;
+/// Many ticks of the kernel's coarse clock.
+constexpr double kFar = 0.5;
 
 Host& self(const truce_host* host) { return *static_cast<Host*>(const_cast<truce_host*>(host)); }
 
@@ -25,6 +28,9 @@ std::string_view at_most(const char* text, std::size_t size) {
 }
 
 /// Copies 32-bit fields into bytes, and returns whether all of them fit.
+#ifdef __x86_64__
+[[gnu::target_clones("avx2", "default")]]
+#endif
 bool narrow(std::string_view fields, std::string& bytes) {
   const std::size_t count = fields.size() / sizeof(std::uint32_t);
   bytes.resize(count);
@@ -56,7 +62,6 @@ Host::Host() : truce_host{sizeof(truce_host)} {
   fail = [](const truce_host* host, std::int32_t why, const char* message) {
     self(host).give_up(why, at_most(message, protocol::kLongestMessage));
   };
-  packet_.reserve(protocol::kPacketBytes);
 }
 
 void Host::start(const protocol::Job& job) {
@@ -81,13 +86,19 @@ bool Host::is_going() {
   if (now >= next_look_.load(std::memory_order_relaxed)) {
     next_look_ = std::min(now + kLookEvery, deadline_);
     // The harness says "stop" by closing its side of the channel.
-    char nothing = 0;
-    if (now >= deadline_ || recv(protocol::kChannel, &nothing, 1, MSG_DONTWAIT) == 0) {
-      stopped_ = true;
-    }
+    pollfd closed{protocol::kChannel, POLLRDHUP};
+    if (now >= deadline_ || poll(&closed, 1, 0) > 0) stopped_ = true;
     if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) send_packet();
   }
   return !stopped_.load(std::memory_order_relaxed);
+}
+
+bool Host::is_going_roughly() {
+  timespec tick{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &tick);
+  const double now = static_cast<double>(tick.tv_sec) + (static_cast<double>(tick.tv_nsec) * 1e-9);
+  const bool can_wait = now < next_look_.load(std::memory_order_relaxed) && now + kFar < deadline_;
+  return can_wait ? !stopped_.load(std::memory_order_relaxed) : is_going();
 }
 
 void Host::give_up(std::int32_t why, std::string_view message) {
@@ -135,24 +146,27 @@ void Host::finish() {
 void Host::queue(Frame frame, std::string_view head, std::string_view tail) {
   if (finished_) return;
   const protocol::FrameHeader header{frame, static_cast<std::uint32_t>(head.size() + tail.size())};
-  for (const std::string_view part : {bytes_of(header), head, tail}) queue_bytes(part);
+  queue_bytes(bytes_of(header));
+  queue_bytes(head);
+  queue_bytes(tail);
 }
 
-void Host::queue_bytes(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const std::string_view part = bytes.substr(0, protocol::kPacketBytes - packet_.size());
-    packet_ += part;
-    bytes.remove_prefix(part.size());
-    if (packet_.size() == protocol::kPacketBytes) send_packet();
+inline void Host::queue_bytes(std::string_view bytes) {
+  while (bytes.size() > packet_.size() - queued_) {
+    const std::size_t room = packet_.size() - queued_;
+    queued_ += bytes.copy(packet_.data() + queued_, room);
+    bytes.remove_prefix(room);
+    send_packet();
   }
+  queued_ += bytes.copy(packet_.data() + queued_, bytes.size());
 }
 
 void Host::send_packet() {
-  if (packet_.empty()) return;
+  if (queued_ == 0) return;
   const auto sent =
-      TEMP_FAILURE_RETRY(::send(protocol::kChannel, packet_.data(), packet_.size(), MSG_NOSIGNAL));
+      TEMP_FAILURE_RETRY(::send(protocol::kChannel, packet_.data(), queued_, MSG_NOSIGNAL));
   if (sent < 0) _exit(EXIT_FAILURE);  // a board is never dropped in silence
-  packet_.clear();
+  queued_ = 0;
 }
 
 }  // namespace truce

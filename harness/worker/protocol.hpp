@@ -2,6 +2,7 @@
 //
 //   harness --Order--> keeper --fork--> worker
 //   harness <--Exit--- keeper
+//   harness ---------- clues ---------> worker
 //   harness <--------- frames --------- worker
 //
 // A keeper is a small, clean process, one for each parallel job, that knows no record, board or
@@ -15,6 +16,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -67,12 +69,13 @@ inline constexpr int kSpareThreads = 256;
 inline constexpr std::uint64_t kScratchBytes = 64 << 20;
 inline constexpr std::size_t kScratchFiles = 1000;
 
-/// The start of the job file. The four parts follow it, in this order.
+/// The start of the job file. The three parts follow it, in this order.
 struct Job {
   truce_task task{};
   std::uint64_t cases = 0;  ///< 0: only load the plugin
   double limit_s = 0;
   std::uint64_t memory_bytes = 0;
+  bool has_clues = false;  ///< a `small_board` for each case, in packets of whole frames
   bool confined = true;
   bool python = false;
   bool standard_library_only = false;
@@ -80,7 +83,6 @@ struct Job {
   std::uint64_t filter_bytes = 0;     ///< a seccomp program
   std::uint64_t options_bytes = 0;    ///< names and values, as strings
   std::uint64_t libraries_bytes = 0;  ///< runtime libraries that the plugin needs, as strings
-  std::uint64_t clues_bytes = 0;      ///< n x n for each case, or none
 };
 
 inline constexpr std::size_t kLongestFilter = 1 << 15;
@@ -117,6 +119,28 @@ struct FrameHeader {
   Frame frame;
   std::uint32_t bytes;
 };
+
+inline constexpr std::size_t kSmallPiece = 3;
+
+/// Takes a value off the front of `bytes`, which must be long enough.
+template <typename Value>
+Value take(std::string_view& bytes) {
+  Value value{};
+  std::memcpy(&value, bytes.data(), sizeof(value));
+  bytes.remove_prefix(sizeof(value));
+  return value;
+}
+
+/// Reads a `small_board`. Field by field rather than piece by piece, so that it is vectorised.
+template <typename Piece>
+void widen(std::string_view bytes, std::vector<Piece>& board) {
+  board.resize(bytes.size() / kSmallPiece);
+  for (auto* out = reinterpret_cast<char*>(board.data()); const std::uint8_t byte : bytes) {
+    const std::int32_t field = byte;
+    std::memcpy(out, &field, sizeof(field));
+    out += sizeof(field);
+  }
+}
 
 inline constexpr std::size_t kLongestName = 64;
 inline constexpr std::size_t kLongestMessage = 4000;

@@ -5,7 +5,6 @@
 #include <sys/mman.h>
 
 #include <cstdio>
-#include <cstring>
 
 #include "harness/worker/confinement.hpp"
 #include "harness/worker/host.hpp"
@@ -63,30 +62,38 @@ std::string refusal_of(const truce_plugin& plugin) {
   return "the plugin does not support this task" + (summary.empty() ? "" : " (" + summary + ")");
 }
 
-/// Points a task at the filled squares of an n x n grid.
-void give_clues(truce_task& task, const void* cells, std::vector<truce_piece>& room) {
-  const auto* grid = static_cast<const std::uint8_t*>(cells);
-  const int n = task.n;
-  room.resize(n * n);
-  truce_piece* const givens = room.data();
-  std::uint32_t count = 0;
-  for (int row = 0; row < n; ++row) {
-    for (int col = 0; col < n; ++col) {
-      const int digit = *grid++;
-      givens[count] = {row, col, digit - 1};
-      count += digit != 0;
+/// The clues that the harness sends, a case at a time.
+class Clues {
+ public:
+  /// Points a task at the next clues, or returns false if the harness has stopped sending them.
+  bool give_to(truce_task& task) {
+    if (unread_.empty()) {
+      packet_.resize(protocol::kPacketBytes);
+      const auto size =
+          TEMP_FAILURE_RETRY(recv(protocol::kChannel, packet_.data(), packet_.size(), 0));
+      if (size <= 0) return false;
+      unread_ = std::string_view(packet_).substr(0, size);
     }
+    const auto header = protocol::take<protocol::FrameHeader>(unread_);
+    protocol::widen(unread_.substr(0, header.bytes), givens_);
+    unread_.remove_prefix(header.bytes);
+    task.givens = givens_.data();
+    task.given_count = givens_.size();
+    return true;
   }
-  task.givens = givens;
-  task.given_count = count;
-}
 
-void solve_cases(const truce_plugin& plugin, const Job& job, std::string_view clues, Host& host) {
-  std::vector<truce_piece> givens;
+ private:
+  std::string packet_;
+  std::string_view unread_;
+  std::vector<truce_piece> givens_;
+};
+
+void solve_cases(const truce_plugin& plugin, const Job& job, Host& host) {
+  Clues clues;
   for (std::uint64_t index = 0; index < job.cases && !host.has_failed(); ++index) {
-    if (index > 0 && !host.is_going()) return;
+    if (index > 0 && !host.is_going_roughly()) return;
     truce_task task = job.task;
-    if (!clues.empty()) give_clues(task, &clues[index * task.n * task.n], givens);
+    if (job.has_clues && !clues.give_to(task)) return;
     if (!supports(plugin, task)) {
       host.give_up(TRUCE_UNSUPPORTED, refusal_of(plugin));
     } else if (const int code = plugin.solve(&task, &host); code != 0) {
@@ -101,8 +108,7 @@ void run_job(std::string_view file, const std::filesystem::path& scratch, Host& 
   const auto take = [&](std::size_t size) {
     return std::exchange(file, file.substr(size)).substr(0, size);
   };
-  Job job;
-  std::memcpy(&job, take(sizeof(job)).data(), sizeof(job));
+  const auto job = protocol::take<Job>(file);
   const std::string_view filter = take(job.filter_bytes);
   const std::string_view options = take(job.options_bytes);
   const std::string_view libraries = take(job.libraries_bytes);
@@ -119,7 +125,7 @@ void run_job(std::string_view file, const std::filesystem::path& scratch, Host& 
     host.set_options(plugin->options, protocol::split_strings(options));
     host.send(Frame::loaded, description_of(*plugin).substr(0, protocol::kLongestDescription));
     host.flush();
-    solve_cases(*plugin, job, take(job.clues_bytes), host);
+    solve_cases(*plugin, job, host);
   }
 }
 
