@@ -126,7 +126,7 @@ inline constexpr std::size_t kSmallPiece = 3;
 template <typename Value>
 Value take(std::string_view& bytes) {
   Value value{};
-  std::memcpy(&value, bytes.data(), sizeof(value));
+  std::copy_n(bytes.begin(), sizeof(value), reinterpret_cast<char*>(&value));
   bytes.remove_prefix(sizeof(value));
   return value;
 }
