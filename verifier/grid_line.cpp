@@ -145,7 +145,9 @@ std::optional<std::string> sheet_squares(std::string_view text) {
   if (text.find_first_of(".-_0|") != kNowhere) return std::nullopt;
   const std::size_t separator = text.find_first_of(",;\t");
   if (separator == kNowhere) return std::nullopt;
-  auto squares = squares_in_fields(text, text[separator], '_');
+  std::string unquoted(text);
+  std::erase(unquoted, '"');
+  auto squares = squares_in_fields(unquoted, text[separator], '_');
   const bool is_row = squares && squares->size() >= 3 && squares->find('_') < squares->size() - 1;
   return is_row ? squares : std::nullopt;
 }

@@ -96,6 +96,9 @@ TEST(Grids, ComeFromSpreadsheets) {
     EXPECT_THAT(grids_in(sheet),
                 testing::ElementsAre("....W......B....", ".W.....B........", ".W......B"));
   }
+  EXPECT_THAT(grids_in(R"("W","","")"
+                       "\n,,\n,B,"),
+              testing::ElementsAre("W......B."));
   EXPECT_THROW(grids_in("W,,,\n,,B\n,,,\n,,,\n"), InputError);
   EXPECT_THROW(grids_in("W,,,\n,,,B\n,,,\n"), InputError);
 }
