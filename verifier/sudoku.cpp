@@ -60,8 +60,9 @@ bool read_in_order(const Shape& shape, BoardView cells, Digits& digits) {
     std::uint64_t square = 0;
     std::memcpy(&square, &cells[i], sizeof(square));
     misplaced |= square ^ kSquares[i];
-    kinds |= cells[i].kind;
-    digits[i] = cells[i].kind + 1;
+    const unsigned kind = cells[i].kind;  // a negative one becomes a large one
+    kinds |= kind;
+    digits[i] = kind + 1;
   }
   std::uint8_t highest = 0;
   for (const std::uint8_t digit : digits) highest = std::max(highest, digit);

@@ -159,6 +159,7 @@ RC_GTEST_PROP(Sudoku, AgreesWithPairByPair, (unsigned seed)) {
     if (harm < 3) *std::array{&cell.row, &cell.col, &cell.kind}[harm] += wild;
     if (harm == 3) std::swap(cell.kind, cells[(cell.row * 9) + (random() % 9)].kind);
     if (harm == 4) std::swap(cell.kind, cells[(random() % 9 * 9) + cell.col].kind);
+    if (harm == 5) cell.kind = INT32_MAX;
     if (random() % 2 == 0) std::ranges::shuffle(cells, random);
     RC_ASSERT(kSudoku.check({9, 9}, cells, {}).valid() == naively_solves(cells));
   }
