@@ -1,10 +1,10 @@
 # The yardstick is floor(7n^2/48). It is a formula and not a published record: at some n, no board
-# is known to reach it.
+# is known to reach it. Where it is marked as settled, it has been reached and cannot be beaten.
 name: large
 summary: Two armies, n = 31..64, 96, 128 and 256, against the formula floor(7n^2/48)
 standard_library_only: true
 instances:
-  - {n: 31, record: 140, status: formula, source: floor(7n^2/48)}
+  - {n: 31, record: 140, status: settled, source: "floor(7n^2/48); proof: this project's computation (unrefereed)"}
   - {n: 32, record: 149, status: formula, source: floor(7n^2/48)}
   - {n: 33, record: 158, status: formula, source: floor(7n^2/48)}
   - {n: 34, record: 168, status: formula, source: floor(7n^2/48)}

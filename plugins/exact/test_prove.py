@@ -70,8 +70,9 @@ def test_the_recheck_objects_to_a_pair_that_has_a_board(truce):
         prove.recheck([pair], 12, 21)
 
 
-def test_every_settled_record_has_its_summary():
-    suite = (ROOT / "instances/suites/official.yaml").read_text()
+@pytest.mark.parametrize("name", ["official", "large"])
+def test_every_settled_record_has_its_summary(name):
+    suite = (ROOT / f"instances/suites/{name}.yaml").read_text()
     closed = re.findall(r"n: (\d+), record: (\d+), status: (?:settled|proven)", suite)
     assert closed
     for n, record in closed:
