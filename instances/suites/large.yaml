@@ -5,7 +5,7 @@ summary: Two armies, n = 31..64, 96, 128 and 256, against the formula floor(7n^2
 standard_library_only: true
 instances:
   - {n: 31, record: 140, status: settled, source: "floor(7n^2/48); proof: this project's computation (unrefereed)"}
-  - {n: 32, record: 149, status: formula, source: floor(7n^2/48)}
+  - {n: 32, record: 149, status: settled, source: "floor(7n^2/48); proof: this project's computation (unrefereed)"}
   - {n: 33, record: 158, status: formula, source: floor(7n^2/48)}
   - {n: 34, record: 168, status: formula, source: floor(7n^2/48)}
   - {n: 35, record: 178, status: formula, source: floor(7n^2/48)}
