@@ -7,6 +7,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <optional>
 
+#include "verifier/fields.hpp"
 #include "verifier/text.hpp"
 
 namespace truce {
@@ -121,33 +122,16 @@ GridLine parse_squares(std::string_view text) {
   return line;
 }
 
-/// A square for each field, with `blank` for an empty one, unless a field is too long to be one.
-std::optional<std::string> squares_in_fields(std::string_view text, char separator, char blank) {
-  std::string squares;
-  for (std::size_t from = 0; from <= text.size();) {
-    const std::size_t end = std::min(text.find(separator, from), text.size());
-    const std::string_view field = trimmed(text.substr(from, end - from));
-    if (field.size() > 1) return std::nullopt;
-    squares += field.empty() ? blank : field[0];
-    from = end + 1;
-  }
-  return squares;
-}
-
 /// The squares of "W | . |   | B", where a bar follows each and a space is an empty square.
 std::optional<std::string> barred_squares(std::string_view text) {
   if (text.find('|') == kNowhere || text.find("||") != kNowhere) return std::nullopt;
-  return squares_in_fields(text, '|', '.');
+  return cells_in_fields(text, '|', '.');
 }
 
 /// The squares of "W,,,W", where nothing marks an empty one. A separator may end any other row.
 std::optional<std::string> sheet_squares(std::string_view text) {
   if (text.find_first_of(".-_0|") != kNowhere) return std::nullopt;
-  const std::size_t separator = text.find_first_of(",;\t");
-  if (separator == kNowhere) return std::nullopt;
-  std::string unquoted(text);
-  std::erase(unquoted, '"');
-  auto squares = squares_in_fields(unquoted, text[separator], '_');
+  auto squares = cells_in_sheet_row(text, '_');
   const bool is_row = squares && squares->size() >= 3 && squares->find('_') < squares->size() - 1;
   return is_row ? squares : std::nullopt;
 }
@@ -161,14 +145,14 @@ bool is_frame_edge(std::string_view text) {
 
 GridLine parse_grid_line(std::string_view line) {
   const std::string ascii = to_ascii(line);
+  std::string_view text = trimmed(ascii);
+  if (text == "#" || text.starts_with("# ") || text.starts_with("//")) return {Kind::remark};
   if (const auto squares = sheet_squares(ascii)) {
     GridLine row = parse_squares(*squares);
     if (row.kind == Kind::dashes) row.kind = Kind::blanks;
     return row;
   }
-  std::string_view text = trimmed(ascii);
   if (is_frame_edge(text)) return {Kind::gap, parse_squares(text).cells};
-  if (text.starts_with("# ") || text.starts_with("//")) return {Kind::remark};
 
   // Outside a frame there may be a row's number on the left, and a remark on the right.
   const std::size_t left = text.find('|');

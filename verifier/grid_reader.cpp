@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "verifier/grid.hpp"
+#include "verifier/sheet_gaps.hpp"
 
 namespace truce {
 namespace {
@@ -17,9 +18,7 @@ bool continues(const GridLine& dashes, const GridLine& row) {
 }
 
 /// Whether a line that is no row leaves a board open.
-bool is_filler(Kind kind) {
-  return kind == Kind::gap || kind == Kind::dashes || kind == Kind::blanks;
-}
+bool is_filler(Kind kind) { return kind == Kind::gap || kind == Kind::dashes; }
 
 /// Gathers rows into square grids.
 class Assembler {
@@ -33,7 +32,7 @@ class Assembler {
     if (is_row(line, next, next_row)) return add_row(number, line);
     if (!is_filler(line.kind)) finish();
     just_completed_ = false;
-    pass_over(number, line.kind == Kind::blanks ? 0 : line.cells.size());
+    pass_over(number, line.cells.size());
   }
 
   void finish() const {
@@ -55,9 +54,6 @@ class Assembler {
     switch (line.kind) {
       case Kind::row:
         return true;
-      case Kind::blanks:
-        if (just_completed_) return false;
-        [[fallthrough]];
       case Kind::dashes:
         if (!open() && !just_completed_) return continues(line, next_row);
         return fits && (continues(line, last_row_) || (open() && continues(line, next_row)));
@@ -147,17 +143,20 @@ void read_grids(const Text& text, const std::function<void(const Grid&)>& sink) 
 
   // A line waits here until the next one that is no filler has been seen.
   std::deque<GridLine> waiting;
-  std::size_t number = 0;
+  std::size_t released = 0;
   const auto release = [&](std::size_t keep) {
     for (; waiting.size() > keep; waiting.pop_front()) {
       const GridLine& next = waiting.size() > 1 ? waiting[1] : none;
       const GridLine& next_row = waiting.back().kind == Kind::row ? waiting.back() : none;
-      assembler.take(++number, waiting.front(), next, next_row);
+      assembler.take(++released, waiting.front(), next, next_row);
     }
   };
-  text.for_each_line([&](std::size_t /*number*/, std::string_view line) {
-    const Kind kind = waiting.emplace_back(parse_grid_line(line)).kind;
-    release(is_filler(kind) ? 2 * kMaxN : 1);
+  SheetGaps gaps(text, {.spacing = 1, .may_shift = true});
+  text.for_each_line([&](std::size_t number, std::string_view raw) {
+    GridLine& line = waiting.emplace_back(parse_grid_line(raw));
+    if (line.kind == Kind::blanks)
+      line = gaps.is_gap(number) ? none : GridLine{Kind::row, line.cells};
+    release(is_filler(line.kind) ? 2 * kMaxN : 1);
   });
   release(0);
   assembler.finish();

@@ -7,6 +7,9 @@
 #include <cctype>
 #include <optional>
 
+#include "verifier/fields.hpp"
+#include "verifier/sheet_gaps.hpp"
+
 namespace truce {
 namespace {
 
@@ -66,24 +69,6 @@ bool resembles_grid(std::string_view field) {
          (digits > 0 || cells == field.size());
 }
 
-/// Reads a spreadsheet's row, in which a blank is an empty field.
-bool read_sheet_row(std::string_view line, Cells& cells) {
-  const auto at = line.find_first_of(",;\t");
-  if (at == std::string_view::npos || std::ranges::any_of(line, is_foreign)) return false;
-  cells.assign(1, 0);
-  int in_field = 0;
-  for (const char c : line) {
-    if (c == line[at]) {
-      cells.push_back(0);
-      in_field = 0;
-    } else if (is_cell(c)) {
-      cells.back() = meaning(c);
-      if (++in_field > 1) return false;
-    }
-  }
-  return cells.size() == 4 || cells.size() == 9 || side_of(cells.size()) != 0;
-}
-
 bool is_rule(std::string_view line) {
   return line.find_first_not_of("-=+*|!.:' \t") == std::string_view::npos &&
          std::ranges::any_of(std::array{"--", "==", "- +"}, [&](const char* mark) {
@@ -105,9 +90,7 @@ class Reader {
     if (number == 1 && is_count_of_puzzles(line)) return;
     if (std::string_view rest = line; read_field(rest)) {
       take_line(rest);
-    } else if (read_sheet_row(raw, cells_)) {
-      if (std::ranges::any_of(line, is_cell) || has_sheet_grids()) take_cells();
-    } else {
+    } else if (!read_sheet_row(raw)) {
       read_loose(line);
     }
   }
@@ -131,8 +114,7 @@ class Reader {
             stray - field.begin() + 1));
       }
       if (side_of(field.size()) == 0) fail_on_size(field.size());
-      cells_.resize(field.size());
-      std::ranges::transform(field, cells_.begin(), meaning);
+      set_cells(field);
       return true;
     }
     return false;
@@ -169,18 +151,25 @@ class Reader {
     return *dash_blanks_;
   }
 
-  /// A line of empty fields is a row of blanks only in a file that has grids of that kind.
-  bool has_sheet_grids() {
-    if (!sheet_grids_) {
-      bool found = false;
-      Cells row;
-      text_.for_each_line([&](std::size_t /*number*/, std::string_view line) {
-        found = found || (std::ranges::any_of(line, is_cell) && read_sheet_row(line, row) &&
-                          row.size() <= 9);
-      });
-      sheet_grids_ = found;
+  /// Takes a spreadsheet's row, in which a blank may be an empty field.
+  bool read_sheet_row(std::string_view line) {
+    const std::string row = cells_in_sheet_row(line, '.').value_or("");
+    if (!std::ranges::all_of(row, is_cell)) return false;
+    const auto filled = std::ranges::count_if(line, is_cell);
+    if (row.size() > 9 && row.size() < 16 && filled > 0 && filled < 9) {
+      fail(fmt::format("{} fields, where a row has 9: remove any spare column", row.size()));
     }
-    return *sheet_grids_;
+    const bool is_whole = side_of(row.size()) != 0;
+    if (!is_whole && row.size() != 4 && row.size() != 9) return false;
+    if (filled == 0 && (is_whole || gaps_.is_gap(line_))) return true;
+    set_cells(row);
+    take_cells();
+    return true;
+  }
+
+  void set_cells(std::string_view symbols) {
+    cells_.resize(symbols.size());
+    std::ranges::transform(symbols, cells_.begin(), meaning);
   }
 
   /// A row or a grid with any separators, or else a remark.
@@ -240,7 +229,7 @@ class Reader {
   const Text& text_;
   const SudokuSink& sink_;
   std::optional<bool> dash_blanks_;
-  std::optional<bool> sheet_grids_;
+  SheetGaps gaps_{text_, {.spacing = 0, .may_shift = false}};
   std::size_t line_ = 0;
   Cells cells_;  ///< of this line
   Cells grid_;   ///< the rows so far

@@ -20,8 +20,8 @@ constexpr auto kMarks = [] {
 constexpr std::uint64_t kColumnFields = (1ULL << 36) - 1;
 constexpr std::uint64_t kCountsAboveOne = 0x2AAAAULL << 36;
 
-/// A row or box is three triads, so its counts overflow only
-/// if a triad's own are above one. A column's sum differs from its union if a digit repeats.
+/// A row or box is three triads, so its counts overflow only if a triad's own are above one.
+/// A column's sum differs from its union if a digit repeats.
 template <int Side>
 bool triads_agree(const std::uint8_t* digits) {
   std::array<std::uint64_t, Side> unions{};

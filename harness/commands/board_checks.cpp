@@ -72,7 +72,9 @@ void BoardChecks::add_boards(const Text& text) {
     if (found_ == only_.value_or(found_)) add_board(text, std::move(board));
   };
   (looks_like_json(text) ? read_json_boards : problem_.read_boards)(text, take);
-  if (found_ == before) throw InputError(text.source + ": no board found");
+  if (found_ != before) return;
+  throw InputError(text.source +
+                   ": no board found: expected JSON, or lines that hold only squares");
 }
 
 /// Fills in what the text left open, and refuses what the flags contradict.

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -90,7 +91,7 @@ RC_GTEST_PROP(Grids, AreNeverReadWhenDamaged, ()) {
 
 TEST(Grids, ComeFromSpreadsheets) {
   for (const char separator : {',', ';', '\t'}) {
-    std::string sheet = "Two boards,,,\n,,,\nW,,,\n,,,B\n,,,\n,,,\n,W,,\n,,,B\n,,,\n,,,\n";
+    std::string sheet = "Two boards,,,\n# ,,,\n,,,\nW,,,\n,,,B\n,,,\n,,,\n,W,,\n,,,B\n,,,\n,,,\n";
     sheet += ",,,\n,,,\n,,,\n,,,\n.,W,.\n,,\n.,.,.\n.,.,B\n";
     std::ranges::replace(sheet, ',', separator);
     EXPECT_THAT(grids_in(sheet),
@@ -99,6 +100,9 @@ TEST(Grids, ComeFromSpreadsheets) {
   EXPECT_THAT(grids_in(R"("W","","")"
                        "\n,,\n,B,"),
               testing::ElementsAre("W......B."));
+  EXPECT_THAT(grids_in("Title,,\n,,\n,,\n♕,,\n\n,,\n\n,♛,\n,,\n"),
+              testing::ElementsAre("W......B."));
+  EXPECT_THROW(grids_in(",,\nW,,\n,,B\n,,B\nW,,\n,,B\n,,\n"), InputError);
   EXPECT_THROW(grids_in("W,,,\n,,B\n,,,\n,,,\n"), InputError);
   EXPECT_THROW(grids_in("W,,,\n,,,B\n,,,\n"), InputError);
 }
@@ -123,8 +127,30 @@ TEST(Puzzles, ReadTheSameInEveryLayout) {
         "quiz,answer\r\n1030040220030301,1234341221434321\r\n", "1\n1030040220030301",
         "10 30\n04 02\n- - + - -\n20 03\n03 01", "Grid 01\n1030\n0402\n2003\n0301\n",
         "# Two by two\n1 . | 3 .\n. 4 | . 2\n----+----\n2 . | . 3\n. 3 | . 1",
-        "Title,,,\n,,,\na,1030040220030301,8,1\n,,,\n", "1,,3,\n,4,,2\n2,,,3\n,3,,1\n"}) {
+        "Title,,,\n,,,\na,1030040220030301,8,1\n,,,\n", "1,,3,\n,4,,2\n2,,,3\n,3,,1\n",
+        "Title,,,\n,,,\n1,,3,\n,4,,2\n2,,,3\n,3,,1\n,,,\n",
+        ",,,\n1,0,3,0\n0,4,0,2\n,,,\n2,0,0,3\n0,3,0,1\n"}) {
     EXPECT_EQ(puzzles_in(text), "1030040220030301") << text;
+  }
+}
+
+RC_GTEST_PROP(Puzzles, ComeFromSpreadsheetsWithEmptyRowsOrAreRefused, ()) {
+  std::string sheet = one_of("", "Title,,,\n");
+  std::string digits;
+  bool sure = true;
+  for (int puzzles = 1 + below(4); puzzles > 0; --puzzles) {
+    sheet += one_of("", ",,,\n", ",,,\n,,,\n");
+    const int empty = below(8);
+    sure &= empty != 0 && empty != 3;
+    for (int row = 0; row < 4; ++row) {
+      sheet += row == empty ? ",,,\n" : fmt::format("{},,,\n", row + 1);
+      digits += fmt::format("{}000", row == empty ? 0 : row + 1);
+    }
+  }
+  try {
+    RC_ASSERT(puzzles_in(sheet + one_of("", ",,,\n")) == digits);
+  } catch (const InputError& error) {
+    RC_ASSERT(!sure && testing::Value(error.what(), testing::HasSubstr("could begin here")));
   }
 }
 
@@ -140,6 +166,8 @@ TEST(Puzzles, AreRefusedWithTheirLine) {
           "test:2: 15 cells");
   refuses("1.3..4.22..3.3.1 1.3..4.22..3.3..", "test:1: two puzzles on one line");
   refuses("11..............", "test:1: clashing clues: (0,0) and (0,1) both hold 1");
+  refuses(",,,\n1,,3,\n,4,,2\n2,,,3\n,,,\n", "test:1: a grid could begin here or at line 2");
+  refuses(",1,,3,,,,,,9\n", "test:1: 10 fields");
   refuses("1030\n0402\n2003\n", "test:1: the grid that starts here ends after 3");
 }
 
