@@ -3,13 +3,15 @@
 
 /// The first byte chooses the task, and the rest is what a worker sends once it has started.
 void truce::fuzz(const std::string& bytes) {
-  static const auto puzzles = std::make_shared<Puzzles>(4, std::vector<std::uint8_t>(32));
-  static const std::array<Task, 6> tasks = {{{&kPeaceable, Goal::best, {4, 2}},
+  static const auto small = std::make_shared<Puzzles>(4, std::vector<std::uint8_t>(2 * 16));
+  static const auto large = std::make_shared<Puzzles>(9, std::vector<std::uint8_t>(2 * 81));
+  static const std::array<Task, 7> tasks = {{{&kPeaceable, Goal::best, {4, 2}},
                                              {&kPeaceable, Goal::best, {5, 3, true}},
                                              {&kNQueens, Goal::all, {4, 1}},
                                              {&kNQueens, Goal::count, {4, 1}},
-                                             {&kSudoku, Goal::best, {4, 4}, 0, puzzles},
-                                             {&kSudoku, Goal::count, {4, 4}, 2, puzzles}}};
+                                             {&kSudoku, Goal::best, {4, 4}, 0, small},
+                                             {&kSudoku, Goal::count, {4, 4}, 2, small},
+                                             {&kSudoku, Goal::all, {9, 9}, 2, large}}};
   const auto choice = static_cast<unsigned char>(bytes.c_str()[0]);
   const Assignment assignment{.task = tasks[choice % tasks.size()],
                               .record = 2,
