@@ -21,3 +21,12 @@ foreach(folder IN LISTS folders)
     install(TARGETS ${folder} LIBRARY DESTINATION ${TRUCE_LIB_DIR}/plugins)
   endif()
 endforeach()
+
+# A solver goes when its folder does.
+file(GLOB built ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/*)
+foreach(file IN LISTS built)
+  cmake_path(GET file STEM LAST_ONLY name)
+  if(NOT TARGET ${name} AND NOT EXISTS ${file}/queens.py)
+    file(REMOVE ${file})
+  endif()
+endforeach()
