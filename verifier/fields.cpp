@@ -2,22 +2,23 @@
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>
+#include <utility>
 
 namespace truce {
 
 std::optional<std::string> cells_in_fields(std::string_view line, char separator, char blank) {
+  using Utf8 = boost::locale::utf::utf_traits<char>;
   constexpr std::string_view kWrapping = " \t\"'[]";
   std::string cells(1, blank);
   bool filled = false;
   for (const char c : line) {
+    if (Utf8::is_trail(c) && Utf8::trail_length(cells.back()) > 0) continue;
     if (c == separator) {
       cells += blank;
       filled = false;
-    } else if (std::ranges::count(kWrapping, c) == 0 &&
-               !boost::locale::utf::utf_traits<char>::is_trail(c)) {
-      if (filled) return std::nullopt;
+    } else if (std::ranges::count(kWrapping, c) == 0) {
+      if (std::exchange(filled, true)) return std::nullopt;
       cells.back() = c;
-      filled = true;
     }
   }
   return cells;

@@ -167,6 +167,7 @@ TEST(Puzzles, AreRefusedWithTheirLine) {
   refuses("1.3..4.22..3.3.1 1.3..4.22..3.3..", "test:1: two puzzles on one line");
   refuses("11..............", "test:1: clashing clues: (0,0) and (0,1) both hold 1");
   refuses(",,,\n1,,3,\n,4,,2\n2,,,3\n,,,\n", "test:1: a grid could begin here or at line 2");
+  refuses("1,\xB2,3,4\n", "test:1: character 3");
   refuses(",1,,3,,,,,,9\n", "test:1: 10 fields");
   refuses("1030\n0402\n2003\n", "test:1: the grid that starts here ends after 3");
 }
