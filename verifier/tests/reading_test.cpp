@@ -138,7 +138,8 @@ RC_GTEST_PROP(Puzzles, ComeFromSpreadsheetsWithEmptyRowsOrAreRefused, ()) {
   std::string sheet = one_of("", "Title,,,\n");
   std::string digits;
   bool sure = true;
-  for (int puzzles = 1 + below(4); puzzles > 0; --puzzles) {
+  // Four with an empty row each can be the same text as three with gaps.
+  for (int puzzles = 1 + below(3); puzzles > 0; --puzzles) {
     sheet += one_of("", ",,,\n", ",,,\n,,,\n");
     const int empty = below(8);
     sure &= empty != 0 && empty != 3;
