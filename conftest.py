@@ -103,7 +103,7 @@ class Truce:
             body=body, before=before, name=json.dumps(name or file), abi=abi, supports=supports)
         language = "c++" if "-lstdc++" in flags else "c"
         subprocess.run(
-            ["cc", "-w", "-shared", "-fPIC", "-I", ROOT / "plugins/include", "-x", language, "-",
+            ["cc", "-w", "-shared", "-fPIC", "-I", ROOT / "plugins/sdk/include", "-x", language, "-",
              "-o", path, *flags], input=source, text=True, check=True)
         return path
 

@@ -1,16 +1,47 @@
-# truce_add_layer(FOLDER SOURCE...)
+option(TRUCE_UNITY_BUILD "Compile each folder as one unit, which halves a fresh build" ON)
+
+# truce_add_layer(FOLDER [USES LIBRARY...] [EXCLUDE REGEX])
 #
-# Makes the library truce::FOLDER. Its headers are included as "FOLDER/name.hpp", and only by the
-# targets that link it, so a wrong dependency fails to compile.
-function(truce_add_layer folder)
-  add_library(truce_${folder} STATIC ${ARGN})
-  add_library(truce::${folder} ALIAS truce_${folder})
-  set(headers ${PROJECT_BINARY_DIR}/layers/${folder})
+# Makes the library truce::FOLDER from the sources under FOLDER. Its headers are included as
+# "FOLDER/name.hpp", and only by the targets that link it, so a wrong dependency fails to compile.
+# In its tests/ folders, the *_test.cpp make one program, and each fuzzer and benchmark another.
+function(truce_add_layer layer)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCLUDE USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "(^|/)tests/")
+  if(arg_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
+  endif()
+  add_library(truce_${layer} STATIC ${sources})
+  add_library(truce::${layer} ALIAS truce_${layer})
+  target_link_libraries(truce_${layer} PUBLIC ${arg_USES})
+  # Past -O2, building takes much longer for no gain.
+  target_compile_options(truce_${layer} PUBLIC $<$<CONFIG:Release>:-O2>)
+
+  set(headers ${PROJECT_BINARY_DIR}/layers/${layer})
   file(MAKE_DIRECTORY ${headers})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${headers}/${folder} SYMBOLIC)
-  target_include_directories(truce_${folder} PUBLIC ${headers})
-  # Past -O2, building takes much longer for no gain. A file with a hot loop may ask for more.
-  target_compile_options(truce_${folder} PUBLIC $<$<CONFIG:Release>:-O2>)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${headers}/${layer} SYMBOLIC)
+  target_include_directories(truce_${layer} PUBLIC ${headers})
+
+  set_target_properties(truce_${layer} PROPERTIES
+    UNITY_BUILD ${TRUCE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${layer}/${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+
+  file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+  if(tests)
+    truce_add_test(${layer}_test ${tests} LINK truce::${layer})
+  endif()
+  foreach(kind fuzzer benchmark)
+    file(GLOB_RECURSE programs CONFIGURE_DEPENDS *_${kind}.cpp)
+    foreach(program IN LISTS programs)
+      cmake_path(GET program STEM name)
+      cmake_language(CALL truce_add_${kind} ${name} ${program} LINK truce::${layer})
+    endforeach()
+  endforeach()
 endfunction()
 
 # truce_embed(TARGET NAME GLOB)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "instances/digest.hpp"
+#include "support/digest.hpp"
 
 namespace truce {
 namespace {

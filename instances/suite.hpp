@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "instances/words.hpp"
+#include "support/parse.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "instances/strict_yaml.hpp"
 #include "instances/suite.hpp"
+#include "support/strict_yaml.hpp"
 
 namespace truce {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
-#include "instances/files.hpp"
 #include "instances/suite.hpp"
+#include "support/files.hpp"
 
 namespace truce {
 namespace {

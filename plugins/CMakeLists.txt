@@ -1,24 +1,25 @@
 add_library(truce_plugin INTERFACE)
 add_library(truce::plugin ALIAS truce_plugin)
-target_include_directories(truce_plugin INTERFACE include)
-include(cmake/TruceAddPlugin.cmake)
+target_include_directories(truce_plugin INTERFACE sdk/include)
+include(sdk/cmake/TruceAddPlugin.cmake)
 
-# Every folder with a build file or with sources is a solver, and is built with no edit here.
+# Every folder with a build file or with sources, here or in a problem's folder, is a solver, and
+# is built with no edit here.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${TRUCE_LIB_DIR}/plugins)
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+file(GLOB folders CONFIGURE_DEPENDS * peaceable/* nqueens/* sudoku/*)
 foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+  if(EXISTS ${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   elseif(sources)
-    truce_add_plugin(${folder} ${sources})
-  elseif(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/queens.py)
+    truce_add_plugin(${name} ${sources})
+  elseif(EXISTS ${folder}/queens.py)
     file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
-      ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${folder} SYMBOLIC)
+    file(CREATE_LINK ${folder} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${name} SYMBOLIC)
   endif()
-  if(TARGET ${folder} AND NOT folder STREQUAL tests)
-    install(TARGETS ${folder} LIBRARY DESTINATION ${TRUCE_LIB_DIR}/plugins)
+  if(TARGET ${name})
+    install(TARGETS ${name} LIBRARY DESTINATION ${TRUCE_LIB_DIR}/plugins)
   endif()
 endforeach()
 

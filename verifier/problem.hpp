@@ -7,8 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "support/text.hpp"
 #include "verifier/board.hpp"
-#include "verifier/text.hpp"
 
 namespace truce {
 

@@ -1,4 +1,4 @@
-# Written by plugins/sudoku-backtrack/generate_suite.cpp.
+# Written by plugins/sudoku/sudoku-backtrack/generate_suite.cpp.
 name: sudoku
 summary: generated 4 x 4 and 9 x 9 puzzles, each with exactly one solution
 problem: sudoku

@@ -2,9 +2,9 @@
 #include <rapidcheck/gtest.h>
 
 #include "instances/catalogue.hpp"
-#include "reports/journal_format.hpp"
-#include "reports/statistics.hpp"
-#include "reports/table.hpp"
+#include "reports/analysis/statistics.hpp"
+#include "reports/results/journal_format.hpp"
+#include "support/text_table.hpp"
 
 namespace truce {
 namespace {

@@ -1,10 +1,10 @@
 #include <unistd.h>
 
-#include "instances/files.hpp"
-#include "reports/audit.hpp"
-#include "reports/gate/baseline.hpp"
-#include "reports/html/page.hpp"
-#include "reports/views.hpp"
+#include "reports/analysis/baseline.hpp"
+#include "reports/results/audit.hpp"
+#include "reports/views/html/page.hpp"
+#include "reports/views/views.hpp"
+#include "support/files.hpp"
 #include "verifier/tests/fuzzing.hpp"
 
 namespace truce {

@@ -1,7 +1,7 @@
 // What the fuzzers share. Refusing an input is right; any other exception or report is a finding.
 #pragma once
 
-#include "verifier/grid.hpp"
+#include "verifier/formats/grid.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {

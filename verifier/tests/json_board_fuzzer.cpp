@@ -1,4 +1,4 @@
-#include "verifier/json_boards.hpp"
+#include "verifier/formats/json_boards.hpp"
 #include "verifier/tests/fuzzing.hpp"
 
 void truce::fuzz(const std::string& bytes) {

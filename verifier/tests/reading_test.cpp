@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "verifier/grid.hpp"
+#include "verifier/formats/grid.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "verifier/problem.hpp"
-#include "verifier/sudoku_units.hpp"
+#include "verifier/problems/sudoku_units.hpp"
 #include "verifier/tally.hpp"
 
 namespace truce {

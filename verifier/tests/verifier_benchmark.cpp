@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "verifier/grid.hpp"
+#include "verifier/formats/grid.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {

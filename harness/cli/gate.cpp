@@ -1,0 +1,146 @@
+// `truce gate`.
+#include <iostream>
+
+#include "harness/cli/execution.hpp"
+#include "reports/views/gate_views.hpp"
+#include "reports/views/views.hpp"
+
+namespace truce {
+namespace {
+
+namespace fs = std::filesystem;
+
+Plan default_plan() {
+  return {.command = Command::gate,
+          .suite_source = "official",
+          .budgets = {0.1},
+          .suite_budgets = true,
+          .seeds = 20,
+          .settings = {.stop_at_record = true}};
+}
+
+bool names_a_plugin(const fs::path& name) {
+  if (name.extension() == ".so" || name.extension() == ".py") return true;
+  // A solver's source folder may have its name.
+  if (is_directory(name)) return !exists(name / kJournalFile) && !name.has_parent_path();
+  if (exists(name)) return read_bytes(name).starts_with("\177ELF");
+  return !name.has_parent_path() && !name.has_extension();
+}
+
+/// Of a result with several series, the one that the plugin's name and the flags pick.
+Baseline baseline_in(const Result& result, const GateFlags& flags) {
+  std::vector<Series> all = summarise(result);
+  const auto narrow = [&](auto fits) {
+    if (std::ranges::any_of(all, fits)) std::erase_if(all, std::not_fn(fits));
+  };
+  narrow([&](const Series& it) { return it.entrant().plugin == name_by_path(flags.plugins[0]); });
+  if (const auto& text = flags.budget) {
+    narrow([budget = parse_budget(*text)](const Series& it) { return it.budget_s() == budget; });
+  }
+  if (all.size() > 1) {
+    throw InputError(flags.baseline +
+                     ": a baseline is one plugin at one budget, and this has several");
+  }
+  return baseline_of(all.front());
+}
+
+Baseline load_baseline(const GateFlags& flags) {
+  const fs::path path = flags.baseline;
+  return Result::is_named_by(path) ? baseline_in(Result::load(path), flags) : read_baseline(path);
+}
+
+/// A gate's plan with a baseline's settings, apart from those that guard this machine.
+Plan plan_like(const Plan& saved) {
+  return {.command = Command::gate,
+          .suite_source = saved.suite_source,
+          .suite = saved.suite,
+          .budgets = saved.budgets,
+          .suite_budgets = saved.suite_budgets,
+          .first_seed = saved.first_seed,
+          .seeds = saved.seeds,
+          .settings = {saved.settings.threads, saved.settings.stop_at_record}};
+}
+
+/// The options on the command line, or else the baseline's.
+std::vector<std::string> options_like(const Plan& saved, const GateFlags& flags) {
+  return flags.options.empty() ? saved.entrants[0].option_words() : flags.options;
+}
+
+/// Flags may choose among a baseline's instances, but may change nothing that its values rest on.
+void require_comparable(const Plan& plan, const Baseline& baseline) {
+  const Plan& saved = baseline.plan;
+  for (const Instance& instance : plan.suite.instances) {
+    baseline.values_on(instance);
+    if (plan.budget(instance) != saved.budget(instance)) {
+      throw InputError(fmt::format("the baseline has a budget of {}, not {}",
+                                   budget_text(saved.budget(instance)),
+                                   budget_text(plan.budget(instance))));
+    }
+  }
+  if (plan.first_seed != saved.first_seed || plan.seeds > saved.seeds) {
+    throw InputError(fmt::format("the baseline has {} seeds from {}, not {} from {}", saved.seeds,
+                                 saved.first_seed, plan.seeds, plan.first_seed));
+  }
+  if (plan.settings.threads != saved.settings.threads) {
+    throw InputError(fmt::format("the baseline has --threads {}", saved.settings.threads));
+  }
+}
+
+ExitCode update(const GateFlags& flags) {
+  if (!is_free_for_baseline(flags.baseline) ||
+      (names_a_plugin(flags.baseline) && fs::path(flags.baseline).has_extension())) {
+    throw InputError(flags.baseline +
+                     ": --update writes a baseline file, and this is something else");
+  }
+  Plan plan = default_plan();
+  std::vector<std::string> options = flags.options;
+  if (fs::exists(flags.baseline) && !fs::is_empty(flags.baseline)) {
+    const Plan saved = read_baseline(flags.baseline, ChangedSuite::accept).plan;
+    plan = plan_like(saved);
+    options = options_like(saved, flags);
+  }
+  apply_flags(flags, plan);
+  const std::vector<Plugin> plugins = enter(flags.plugins, options, plan);
+  const Finished finished = carry_out(plan, plugins, flags);
+  show(finished.series, flags.format);
+  if (finished.result->has_failure()) return ExitCode::failure;
+  write_baseline(baseline_of(finished.series[0]), flags.baseline);
+  fmt::print(stderr, "wrote {}\n", flags.baseline);
+  return ExitCode::success;
+}
+
+ExitCode announce(const Judgement& judgement, const Result& result, const GateFlags& flags) {
+  const auto save = [&](const char* name, const std::optional<std::string>& copy,
+                        const std::string& text) {
+    write_file(result.folder / name, text);
+    if (copy) write_file(*copy, text);
+  };
+  save("junit.xml", flags.junit, gate_junit(judgement));
+  save("summary.md", flags.markdown, gate_markdown(judgement));
+  std::cout << (flags.format == Format::json ? gate_json(judgement, result.folder)
+                                             : failures_text(result) + gate_text(judgement));
+  return judgement.passed() ? ExitCode::success : ExitCode::failure;
+}
+
+}  // namespace
+
+ExitCode gate_command(const GateFlags& flags) {
+  if (flags.update) return update(flags);
+
+  if (names_a_plugin(flags.baseline)) {
+    Plan plan = default_plan();
+    apply_flags(flags, plan);
+    const auto plugins = enter({flags.plugins[0], flags.baseline}, flags.options, plan);
+    const auto [result, series] = carry_out(plan, plugins, flags);
+    return announce(judge(series[0], series[1], flags.tolerances), *result, flags);
+  }
+  const Baseline baseline = load_baseline(flags);
+  Plan plan = plan_like(baseline.plan);
+  apply_flags(flags, plan);
+  for_flag(flags.baseline, [&] { require_comparable(plan, baseline); });
+  const auto plugins = enter(flags.plugins, options_like(baseline.plan, flags), plan);
+  const auto [result, series] = carry_out(plan, plugins, flags);
+  return announce(judge(series[0], baseline, flags.tolerances), *result, flags);
+}
+
+}  // namespace truce

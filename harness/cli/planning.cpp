@@ -1,0 +1,198 @@
+#include "harness/cli/planning.hpp"
+
+#include <set>
+
+#include "instances/catalogue.hpp"
+
+namespace truce {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostEntrants = 100'000;
+
+void choose_instances(const PlanFlags& flags, Plan& plan) {
+  if (!plan.suite.instances.empty() && !flags.suite && !flags.n && !flags.armies &&
+      !flags.instances) {
+    return;
+  }
+  plan.suite_source = flags.suite.value_or(plan.suite_source);
+  plan.suite = load_suite(plan.suite_source);
+  if (!is_builtin_suite(plan.suite_source)) plan.suite_source = fs::absolute(plan.suite_source);
+
+  Suite& suite = plan.suite;
+  if (const auto& n = flags.n) {
+    for_flag("--n (or ZT_EVAL_INSTANCES)", [&] { suite.select(&Shape::n, parse_ranges(*n)); });
+  }
+  if (const auto& armies = flags.armies) {
+    for_flag("--armies", [&] { suite.select(&Shape::kinds, parse_ranges(*armies)); });
+  }
+  if (const auto& ids = flags.instances) {
+    for_flag("--instance", [&] { suite.select(split_list(*ids)); });
+  }
+}
+
+Shard parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) throw InputError("expected I/N, such as 1/4");
+  const std::size_t count = parse_whole(text.substr(slash + 1), 1, kMaxShards);
+  return {parse_whole(text.substr(0, slash), 1, count), count};
+}
+
+std::vector<std::string> values_in(const std::string& list) {
+  std::vector<std::string> values;
+  for (const std::string& part : split_list(list)) {
+    if (part.find("..") == std::string::npos ||
+        part.find_first_not_of("0123456789.") != std::string::npos) {
+      values.push_back(part);
+      continue;
+    }
+    const auto [first, last] = parse_ranges(part).front();
+    if (last - first + values.size() >= kMostEntrants) throw InputError("too many values");
+    for (std::uint64_t value = first; value <= last; ++value)
+      values.push_back(std::to_string(value));
+  }
+  if (std::set(values.begin(), values.end()).size() < values.size()) {
+    throw InputError("a value is repeated in " + list);
+  }
+  return values;
+}
+
+/// The values to try for each option.
+using Choices = std::map<std::string, std::vector<std::string>>;
+
+Choices parse_options(const std::vector<std::string>& options, const std::vector<Plugin>& plugins,
+                      bool lists) {
+  std::set<std::string> declared;
+  for (const Plugin& plugin : plugins) {
+    for (const Description::Option& option : plugin.description.options)
+      declared.insert(option.name);
+  }
+  Choices choices;
+  for (const std::string& option : options) {
+    const std::size_t equals = option.find('=');
+    if (equals == std::string::npos) throw InputError("expected KEY=VALUE, not '" + option + "'");
+    const std::string name = option.substr(0, equals);
+    const std::string value = option.substr(equals + 1);
+    if (!declared.contains(name)) {
+      throw InputError(unknown_name("option", name, {declared.begin(), declared.end()}));
+    }
+    if (!choices.emplace(name, lists ? values_in(value) : std::vector{value}).second) {
+      throw InputError(name + " is given twice");
+    }
+  }
+  return choices;
+}
+
+/// A plugin's name, with as much more as it takes to tell it from the others.
+std::string label_of(const Plugin& plugin, const std::vector<Plugin>& plugins) {
+  const auto count_same = [&](auto key) { return std::ranges::count(plugins, key(plugin), key); };
+  const std::string& name = plugin.description.name;
+  if (count_same([](const Plugin& it) { return it.description.name; }) == 1) return name;
+  if (count_same([](const Plugin& it) { return it.file.path; }) == 1) {
+    return fmt::format("{} ({})", name,
+                       plugin.file.path.lexically_proximate(fs::current_path()).string());
+  }
+  return fmt::format("{} #{}", name, &plugin - plugins.data() + 1);
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> whole_flag(std::string_view flag,
+                                        const std::optional<std::string>& text, std::uint64_t least,
+                                        std::uint64_t most) {
+  if (!text) return std::nullopt;
+  return for_flag(flag, [&] { return parse_whole(*text, least, most); });
+}
+
+std::optional<std::uint64_t> seed_flag(const WorkerFlags& flags) {
+  return whole_flag("--seed (or ZT_EVAL_SEED)", flags.seed, 0, UINT64_MAX);
+}
+
+Settings settings_from(const WorkerFlags& flags, Settings settings) {
+  settings.threads =
+      whole_flag("--threads", flags.threads, 1, kMaxThreads).value_or(settings.threads);
+  settings.memory_mib =
+      whole_flag("--memory (in MiB)", flags.memory, 64, 1 << 30).value_or(settings.memory_mib);
+  settings.confined &= !flags.unconfined;
+  return settings;
+}
+
+void apply_flags(const PlanFlags& flags, Plan& plan) {
+  choose_instances(flags, plan);
+  if (const auto& text = flags.budget) {
+    plan.budgets = for_flag("--budget (or ZT_EVAL_PER_INSTANCE_SECONDS)", [&] {
+      return plan.command == Command::sweep ? parse_budgets(*text)
+                                            : std::vector{parse_budget(*text)};
+    });
+    plan.suite_budgets = false;
+  }
+  plan.suite_budgets &= std::ranges::any_of(
+      plan.suite.instances, [](const Instance& it) { return it.budget.has_value(); });
+  plan.first_seed = seed_flag(flags).value_or(plan.first_seed);
+  plan.seeds = whole_flag("--seeds", flags.seeds, 1, kMaxTrials).value_or(plan.seeds);
+  plan.settings = settings_from(flags, plan.settings);
+  plan.settings.stop_at_record |= flags.stop_at_record;
+  if (const auto& text = flags.shard)
+    plan.shard = for_flag("--shard", [&] { return parse_shard(*text); });
+  plan.cluster.tasks =
+      whole_flag("--slurm", flags.slurm, 1, kMaxShards).value_or(plan.cluster.tasks);
+  if (!flags.sbatch.empty()) plan.cluster.sbatch_options = flags.sbatch;
+  plan.note = flags.note;
+}
+
+std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,
+                                  const std::vector<std::string>& options, bool lists) {
+  const Choices choices =
+      for_flag("--option", [&] { return parse_options(options, plugins, lists); });
+  std::vector<Entrant> entrants;
+  for (const Plugin& plugin : plugins) {
+    std::vector<Entrant> own = {
+        {label_of(plugin, plugins), plugin.description.name, plugin.file.path, plugin.file.sha256}};
+    for (const auto& [name, values] : choices) {
+      const Description::Option* declared = plugin.find_option(name);
+      if (declared == nullptr) continue;
+      if (own.size() * values.size() > kMostEntrants) {
+        throw InputError(fmt::format("--option: more than {} combinations", kMostEntrants));
+      }
+      for (const Entrant& base : std::exchange(own, {})) {
+        for (const std::string& value : values) {
+          Entrant& entrant = own.emplace_back(base);
+          entrant.options[name] = value;
+          entrant.label += fmt::format(" {}={}", name, value);
+          entrant.default_options &= value == declared->default_value;
+        }
+      }
+    }
+    std::ranges::move(own, std::back_inserter(entrants));
+  }
+  return entrants;
+}
+
+std::vector<Plugin> enter(const std::vector<std::string>& names,
+                          const std::vector<std::string>& options, Plan& plan) {
+  // Only options make it worth waiting for a plugin that is slow to load.
+  const double patience =
+      options.empty() ? kUsualPatience : Assignment{.budget_s = plan.budgets.back()}.limit_s;
+  std::vector<Plugin> plugins = introduce(names, plan.settings, patience);
+  plan.entrants = entrants_for(plugins, options, plan.command == Command::sweep);
+  plan.check_size();
+  return plugins;
+}
+
+const Problem& problem_from(const ShapeFlags& flags) {
+  if (const Problem* problem = find_problem(flags.problem)) return *problem;
+  throw InputError(unknown_name("problem", flags.problem, problem_names()));
+}
+
+std::string program_name() {
+  const fs::path self = fs::read_symlink("/proc/self/exe");
+  for (const fs::path folder : search_path("PATH")) {
+    std::error_code absent;
+    if (exists(folder / "truce", absent))
+      return equivalent(folder / "truce", self, absent) ? "truce" : self;
+  }
+  return self;
+}
+
+}  // namespace truce

@@ -1,0 +1,136 @@
+#include "harness/sandbox/loader.hpp"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <boost/core/demangle.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <cstdio>
+#include <filesystem>
+
+#include "harness/loading/python/bridge.hpp"
+
+namespace truce {
+namespace {
+
+namespace fs = std::filesystem;
+using boost::dll::load_mode::rtld_global;
+using boost::dll::load_mode::rtld_now;
+
+constexpr const char* kLibraryIndex = "/etc/ld.so.cache";
+
+/// Set while the rule "standard library only" is in force, with the one file that is exempt.
+Host* rule_enforcer = nullptr;
+const char* plugin_path = nullptr;
+
+/// Confinement hides the other libraries in any case. This turns the attempt into a verdict.
+bool may_load(const char* name) {
+  if (rule_enforcer == nullptr || name == nullptr || protocol::is_runtime_library(name) ||
+      std::string_view(name) == plugin_path) {
+    return true;
+  }
+  rule_enforcer->give_up(
+      TRUCE_RULE_VIOLATION,
+      "loads " + std::string(name) + ", but this suite allows only the C and " + "C++ runtimes");
+  return false;
+}
+
+/// A library stays loaded until the process exits.
+boost::dll::shared_library& load_for_good(const fs::path& path, boost::dll::load_mode::type mode) {
+  static auto* const loaded = new std::vector<boost::dll::shared_library>;
+  return loaded->emplace_back(path, mode);
+}
+
+/// The dynamic linker's own words, out of Boost.DLL's wrapping.
+std::string linker_message(std::string_view what, const std::string& path) {
+  constexpr std::string_view kStart = "dlerror system message: ";
+  if (const auto at = what.find(kStart); at != std::string_view::npos) {
+    what = what.substr(0, what.rfind(')')).substr(at + kStart.size());
+  }
+  if (what.starts_with(path + ": ")) what.remove_prefix(path.size() + 2);
+  const std::size_t symbol = what.rfind(' ') + 1;
+  return std::string(what.substr(0, symbol)) +
+         boost::core::demangle(std::string(what.substr(symbol)).c_str());
+}
+
+/// Empty if there is none.
+std::string defect_of(const truce_plugin& plugin) {
+  if (plugin.abi_version != TRUCE_ABI_VERSION) {
+    return "it has ABI version " + std::to_string(plugin.abi_version) + ", and this truce has " +
+           std::to_string(TRUCE_ABI_VERSION) + ": build it against this <truce/plugin.h>";
+  }
+  if (plugin.size < sizeof(truce_plugin)) return "truce_entry.size is not sizeof(truce_plugin)";
+  if (plugin.name == nullptr || *plugin.name == 0) return "truce_entry has no name";
+  if (plugin.solve == nullptr) return "truce_entry has no solve function";
+  return {};
+}
+
+const truce_plugin* load_library(const std::string& path, Host& host) {
+  const auto refuse = [&](const std::string& defect) {
+    host.give_up(protocol::kNotAPlugin, defect);
+    return nullptr;
+  };
+  try {
+    // Bound now, so that a missing function is found here and not in the middle of a search.
+    const boost::dll::shared_library& library = load_for_good(path, rtld_now);
+    if (!library.has("truce_entry")) {
+      return refuse("it does not export truce_entry: define it as <truce/plugin.h> shows");
+    }
+    const auto& plugin = library.get<const truce_plugin>("truce_entry");
+    const std::string defect = defect_of(plugin);
+    return defect.empty() ? &plugin : refuse(defect);
+  } catch (const std::system_error& error) {
+    return refuse("it cannot be loaded: " + linker_message(error.what(), path));
+  }
+}
+
+}  // namespace
+
+Loader prepare_library(int code, const protocol::Job& job,
+                       const std::vector<std::string_view>& runtime_libraries) {
+  Loader loader;
+  if (job.standard_library_only) {
+    for (const std::string_view name : runtime_libraries)
+      dlopen(std::string(name).c_str(), RTLD_NOW);
+  } else {
+    loader.readable = {kLibraryIndex, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"};
+  }
+  // A debugger opens the file by this name too, so for it "self" will not do.
+  const std::string process = job.confined ? "self" : std::to_string(getpid());
+  loader.load = [path = "/proc/" + process + "/fd/" + std::to_string(code),
+                 strict = job.standard_library_only](Host& host) {
+    plugin_path = path.c_str();
+    rule_enforcer = strict ? &host : nullptr;
+    return load_library(path, host);
+  };
+  return loader;
+}
+
+Loader prepare_python(std::string_view bundle) {
+  // Global, because Python's extension modules take their symbols from the interpreter.
+  const fs::path path = fs::read_symlink("/proc/self/exe").replace_filename(kPythonBridgeFile);
+  const auto& bridge =
+      load_for_good(path, rtld_now | rtld_global).get<const PythonBridge>("truce_python");
+
+  Dl_info libc{};
+  dladdr(stdout, &libc);
+  Loader loader{bridge.start()};
+  loader.readable.emplace_back(kLibraryIndex);
+  loader.readable.push_back(fs::path(libc.dli_fname).parent_path());
+  loader.load = [&bridge, bundle](Host& host) { return bridge.load(bundle, &host); };
+  return loader;
+}
+
+}  // namespace truce
+
+// The program exports these two, so they take the place of the C library's.
+
+extern "C" void* dlopen(const char* file, int mode) noexcept {
+  static auto* const real = reinterpret_cast<decltype(&dlopen)>(dlsym(RTLD_NEXT, "dlopen"));
+  return truce::may_load(file) ? real(file, mode) : nullptr;
+}
+
+extern "C" void* dlmopen(Lmid_t nsid, const char* file, int mode) noexcept {
+  static auto* const real = reinterpret_cast<decltype(&dlmopen)>(dlsym(RTLD_NEXT, "dlmopen"));
+  return truce::may_load(file) ? real(nsid, file, mode) : nullptr;
+}

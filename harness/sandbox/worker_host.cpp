@@ -1,0 +1,172 @@
+#include "harness/sandbox/worker_host.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+namespace truce {
+namespace {
+
+using protocol::Frame;
+
+/// How often `keep_going` sends what is queued and looks for a word to stop.
+constexpr double kLookEvery = 0.0005;
+/// Many ticks of the kernel's coarse clock.
+constexpr double kFar = 0.5;
+
+Host& self(const truce_host* host) { return *static_cast<Host*>(const_cast<truce_host*>(host)); }
+
+template <typename Value>
+std::string_view bytes_of(const Value& value, std::size_t count = 1) {
+  return {reinterpret_cast<const char*>(&value), sizeof(value) * count};
+}
+
+std::string_view at_most(const char* text, std::size_t size) {
+  return text == nullptr ? "" : std::string_view(text, strnlen(text, size));
+}
+
+/// Copies 32-bit fields into bytes, and returns whether all of them fit.
+#ifdef __x86_64__
+[[gnu::target_clones("avx2", "default")]]
+#endif
+bool narrow(std::string_view fields, std::string& bytes) {
+  const std::size_t count = fields.size() / sizeof(std::uint32_t);
+  bytes.resize(count);
+  char* const out = bytes.data();
+  std::uint32_t all = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    std::uint32_t field = 0;
+    std::memcpy(&field, fields.data() + (i * sizeof(field)), sizeof(field));
+    out[i] = static_cast<char>(field);
+    all |= field;
+  }
+  return all <= UINT8_MAX;
+}
+
+}  // namespace
+
+Host::Host() : truce_host{sizeof(truce_host)} {
+  keep_going = [](const truce_host* host) -> std::int32_t { return self(host).is_going(); };
+  submit = [](const truce_host* host, const truce_piece* pieces, std::uint32_t count) {
+    self(host).send_board(pieces, count);
+  };
+  report = [](const truce_host* host, const char* name, std::int64_t value) {
+    self(host).send(Frame::figure, bytes_of(value), at_most(name, protocol::kLongestName));
+  };
+  option = [](const truce_host* host, const char* name) -> const char* {
+    const auto found = self(host).options_.find(at_most(name, protocol::kLongestMessage));
+    return found == self(host).options_.end() ? nullptr : found->second.c_str();
+  };
+  fail = [](const truce_host* host, std::int32_t why, const char* message) {
+    self(host).give_up(why, at_most(message, protocol::kLongestMessage));
+  };
+}
+
+void Host::start(const protocol::Job& job) {
+  squares_ = static_cast<std::uint64_t>(job.task.n) * job.task.n;
+  boards_are_timed_ = job.task.goal == TRUCE_BEST && job.cases == 1;
+  send(Frame::started);
+  flush();
+  deadline_ = protocol::now() + job.task.budget_seconds;
+}
+
+void Host::set_options(const truce_option* declared, const std::vector<std::string_view>& given) {
+  for (; declared != nullptr && declared->name != nullptr; ++declared) {
+    options_[declared->name] = declared->default_value ? declared->default_value : "";
+  }
+  for (std::size_t i = 0; i + 1 < given.size(); i += 2) {
+    options_[std::string(given[i])] = given[i + 1];
+  }
+}
+
+bool Host::is_going() {
+  const double now = protocol::now();
+  if (now >= next_look_.load(std::memory_order_relaxed)) {
+    next_look_ = std::min(now + kLookEvery, deadline_);
+    // The harness says "stop" by closing its side of the channel.
+    pollfd closed{protocol::kChannel, POLLRDHUP};
+    if (now >= deadline_ || poll(&closed, 1, 0) > 0) stopped_ = true;
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) send_packet();
+  }
+  return !stopped_.load(std::memory_order_relaxed);
+}
+
+bool Host::is_going_roughly() {
+  timespec tick{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &tick);
+  const double now = static_cast<double>(tick.tv_sec) + (static_cast<double>(tick.tv_nsec) * 1e-9);
+  const bool can_wait = now < next_look_.load(std::memory_order_relaxed) && now + kFar < deadline_;
+  return can_wait ? !stopped_.load(std::memory_order_relaxed) : is_going();
+}
+
+void Host::give_up(std::int32_t why, std::string_view message) {
+  stopped_ = true;
+  if (failed_.exchange(true)) return;
+  send(Frame::failure, bytes_of(why), message.substr(0, protocol::kLongestMessage));
+  flush();
+}
+
+void Host::send_board(const truce_piece* pieces, std::uint32_t count) {
+  if (count > squares_) {
+    return give_up(TRUCE_WRONG_ANSWER, "submitted " + std::to_string(count) + " pieces for " +
+                                           std::to_string(squares_) + " squares");
+  }
+  if (pieces == nullptr && count > 0) {
+    return give_up(TRUCE_WRONG_ANSWER, "submitted a null pointer as a board");
+  }
+  const std::string_view wide = count == 0 ? "" : bytes_of(*pieces, count);
+  const std::scoped_lock lock(mutex_);
+  if (squares_ <= 256 * 256 && narrow(wide, narrow_)) {
+    queue(Frame::small_board, narrow_);
+  } else {
+    queue(Frame::board, wide);
+  }
+  if (boards_are_timed_) send_packet();
+}
+
+void Host::send(Frame frame, std::string_view head, std::string_view tail) {
+  const std::scoped_lock lock(mutex_);
+  queue(frame, head, tail);
+}
+
+void Host::flush() {
+  const std::scoped_lock lock(mutex_);
+  send_packet();
+}
+
+void Host::finish() {
+  const std::scoped_lock lock(mutex_);
+  queue(Frame::finished, {});
+  send_packet();
+  finished_ = stopped_ = true;
+}
+
+void Host::queue(Frame frame, std::string_view head, std::string_view tail) {
+  if (finished_) return;
+  const protocol::FrameHeader header{frame, static_cast<std::uint32_t>(head.size() + tail.size())};
+  queue_bytes(bytes_of(header));
+  queue_bytes(head);
+  queue_bytes(tail);
+}
+
+inline void Host::queue_bytes(std::string_view bytes) {
+  while (bytes.size() > packet_.size() - queued_) {
+    const std::size_t room = packet_.size() - queued_;
+    queued_ += bytes.copy(packet_.data() + queued_, room);
+    bytes.remove_prefix(room);
+    send_packet();
+  }
+  queued_ += bytes.copy(packet_.data() + queued_, bytes.size());
+}
+
+void Host::send_packet() {
+  if (queued_ == 0) return;
+  const auto sent =
+      TEMP_FAILURE_RETRY(::send(protocol::kChannel, packet_.data(), queued_, MSG_NOSIGNAL));
+  if (sent < 0) _exit(EXIT_FAILURE);  // a board is never dropped in silence
+  queued_ = 0;
+}
+
+}  // namespace truce

@@ -1,0 +1,57 @@
+// The truce_host that a plugin calls. It judges nothing: it turns calls into frames.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "harness/sandbox/protocol.hpp"
+
+namespace truce {
+
+class Host : public truce_host {
+ public:
+  Host();
+
+  /// Starts the clock.
+  void start(const protocol::Job& job);
+  /// `given` is the user's names and values, in turn.
+  void set_options(const truce_option* declared, const std::vector<std::string_view>& given);
+  /// Sends what is left. Later calls are ignored.
+  void finish();
+
+  bool has_started() const { return deadline_ > 0; }
+  bool has_failed() const { return failed_; }
+  bool is_going();
+  /// Cheaper while the deadline is far, when it may look a few milliseconds late.
+  bool is_going_roughly();
+  void give_up(std::int32_t why, std::string_view message);
+
+  /// Queues a frame whose body is `head` and then `tail`.
+  void send(protocol::Frame frame, std::string_view head = {}, std::string_view tail = {});
+  void flush();
+
+ private:
+  void send_board(const truce_piece* pieces, std::uint32_t count);
+  void queue(protocol::Frame frame, std::string_view head, std::string_view tail = {});
+  void queue_bytes(std::string_view bytes);
+  void send_packet();
+
+  double deadline_ = 0;
+  std::uint64_t squares_ = 0;
+  bool boards_are_timed_ = false;  ///< a list may travel in bulk, but a best board goes at once
+  std::map<std::string, std::string, std::less<>> options_;
+
+  std::atomic<double> next_look_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> failed_ = false;
+
+  std::mutex mutex_;
+  bool finished_ = false;
+  std::string narrow_;
+  std::size_t queued_ = 0;
+  std::array<char, protocol::kPacketBytes> packet_;
+};
+
+}  // namespace truce

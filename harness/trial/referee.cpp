@@ -1,0 +1,274 @@
+#include "harness/trial/referee.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <cmath>
+#include <csignal>
+#include <cstring>
+
+#include "support/text_table.hpp"
+
+namespace truce {
+namespace {
+
+using protocol::Exit;
+using protocol::Frame;
+using protocol::take;
+
+constexpr std::size_t kMostFigures = 64;
+constexpr std::array kClaims = {"count", "exhausted", "upper_bound"};
+constexpr std::string_view kGarbled = "the worker's channel was garbled: the plugin wrote to it";
+
+/// Checked before a frame's body arrives, so that no claimed size can make the harness grow.
+bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
+  const std::size_t bytes = header.bytes;
+  const auto fits = [&](std::size_t head, std::size_t most) { return bytes - head <= most; };
+  const auto is_board = [&](std::size_t each) {
+    return bytes % each == 0 && bytes / each <= shape.squares();
+  };
+  switch (header.frame) {
+    case Frame::loaded:
+      return fits(0, protocol::kLongestDescription);
+    case Frame::board:
+      return is_board(sizeof(Piece));
+    case Frame::small_board:
+      return is_board(protocol::kSmallPiece);
+    case Frame::figure:
+      return fits(sizeof(std::int64_t), protocol::kLongestName);
+    case Frame::failure:
+      return fits(sizeof(std::int32_t), protocol::kLongestMessage);
+    default:
+      return bytes == 0 && header.frame <= Frame::finished;
+  }
+}
+
+}  // namespace
+
+Assignment assignment_for(const Plan& plan, const Place& place) {
+  const Instance& instance = plan.instance(place);
+  return {.task = instance.task,
+          .record = instance.record,
+          .seed = plan.seed(place),
+          .budget_s = plan.budget(place),
+          .options = plan.entrants[place.entrant].options,
+          .settings = plan.settings,
+          .standard_library_only = plan.suite.standard_library_only,
+          .drops_late_boards = plan.drops_late_boards()};
+}
+
+Referee::Referee(const Assignment& assignment, const Listener& listener)
+    : assignment_(assignment), listener_(listener), tally_(assignment.task, assignment.record) {}
+
+void Referee::fail(Status status, std::string_view detail) {
+  if (has_failed()) return;
+  outcome_.trial.status = status;
+  outcome_.trial.detail = printable(trimmed(detail), true);
+}
+
+bool Referee::is_late() const {
+  return assignment_.drops_late_boards && elapsed_ > kOnTime * assignment_.budget_s;
+}
+
+bool Referee::has_enough() const {
+  return assignment_.settings.stop_at_record && outcome_.trial.time_to_record_s;
+}
+
+void Referee::receive(std::string_view packet, double time) {
+  if (has_failed()) return;
+  elapsed_ = std::max(elapsed_, to_microsecond(time - started_.value_or(time)));
+  unread_ += packet;
+
+  std::string_view rest = unread_;
+  while (rest.size() >= sizeof(protocol::FrameHeader) && !has_failed()) {
+    std::string_view body = rest;
+    const auto header = take<protocol::FrameHeader>(body);
+    if (!has_sane_size(header, assignment_.task.shape)) return fail(Status::error, kGarbled);
+    if (body.size() < header.bytes) break;
+    if (header.frame == Frame::started && !started_) {
+      started_ = time;
+    } else {
+      take_frame(header.frame, body.substr(0, header.bytes));
+    }
+    rest = body.substr(header.bytes);
+  }
+  unread_.erase(0, unread_.size() - rest.size());
+}
+
+void Referee::take_frame(Frame frame, std::string_view body) {
+  switch (frame) {
+    case Frame::loaded:
+      return take_description(body);
+    case Frame::board:
+      board_.resize(body.size() / sizeof(Piece));
+      std::ranges::copy(body, reinterpret_cast<char*>(board_.data()));
+      return take_board();
+    case Frame::small_board:
+      protocol::widen(body, board_);
+      return take_board();
+    case Frame::figure: {
+      const auto value = take<std::int64_t>(body);
+      return take_figure(body, value);
+    }
+    case Frame::failure: {
+      const auto why = take<std::int32_t>(body);
+      return take_failure(why, body);
+    }
+    case Frame::solved:
+      return close_case();
+    case Frame::finished:
+      finished_ = true;
+      return;
+    case Frame::started:
+      return fail(Status::error, kGarbled);
+  }
+}
+
+void Referee::take_description(std::string_view strings) {
+  const auto parts = protocol::split_strings(strings);
+  if (outcome_.description || parts.size() < 2) return fail(Status::error, kGarbled);
+  outcome_.trial.load_s = elapsed_;
+  Description& description = outcome_.description.emplace(
+      Description{printable(parts[0].substr(0, 200)), printable(parts[1].substr(0, 400))});
+  for (std::size_t i = 2; i + 2 < parts.size(); i += 3) {
+    description.options.push_back(
+        {printable(parts[i]), printable(parts[i + 1]), printable(parts[i + 2])});
+  }
+}
+
+void Referee::take_board() {
+  const std::size_t index = tally_.current_case();
+  bool keep = false;
+  if (is_late()) {
+    had_late_answer_ = true;
+    tally_.check(board_);
+  } else if (tally_.add(board_)) {
+    note_value();
+    if (listener_.on_board) listener_.on_board(index, board_, tally_.value());
+    keep = assignment_.task.seeks_one_board();
+  }
+  if (!tally_.verdict().valid()) fail(Status::wrong_answer, tally_.verdict().fault);
+  if (keep || has_failed()) outcome_.board.swap(board_);
+}
+
+void Referee::take_figure(std::string_view name, std::int64_t value) {
+  if (name == "count") claims_.count = value;
+  if (name == "exhausted") claims_.exhausted = value == 1;
+  auto& figures = outcome_.trial.reported;
+  if (const auto found = figures.find(name); found != figures.end()) {
+    found->second = value;
+  } else if (figures.size() < kMostFigures || std::ranges::count(kClaims, name) != 0) {
+    figures[printable(name)] = value;
+  }
+}
+
+void Referee::take_failure(std::int32_t why, std::string_view message) {
+  Status status = Status::error;
+  if (why == TRUCE_WRONG_ANSWER) status = Status::wrong_answer;
+  if (why == TRUCE_RULE_VIOLATION) status = Status::rule_violation;
+  if (why == TRUCE_UNSUPPORTED) status = Status::unsupported;
+  outcome_.not_a_plugin = why == protocol::kNotAPlugin;
+  const std::string where = assignment_.task.puzzles && outcome_.description
+                                ? fmt::format("puzzle {}: ", tally_.current_case() + 1)
+                                : "";
+  fail(status, where + std::string(message.empty() ? "the plugin gave no reason" : message));
+}
+
+void Referee::close_case() {
+  const std::size_t index = tally_.current_case();
+  if (!tally_.has_open_case()) return fail(Status::error, kGarbled);
+  const Claims claims = std::exchange(claims_, {});
+  had_late_answer_ |= is_late() && (claims.count || claims.exhausted);
+  const auto value = tally_.close_case(is_late() ? Claims{} : claims);
+  if (!tally_.verdict().valid()) return fail(Status::wrong_answer, tally_.verdict().fault);
+  note_value();
+  if (listener_.on_case) listener_.on_case(index, value);
+}
+
+void Referee::note_value() {
+  Trial& trial = outcome_.trial;
+  const std::int64_t value = tally_.value();
+  const std::int64_t last = trial.improvements.empty() ? 0 : trial.improvements.back().value;
+  const bool reached =
+      !trial.time_to_record_s && assignment_.record && value >= *assignment_.record;
+  if (reached) trial.time_to_record_s = elapsed_;
+  // A list grows by one at a time, and is noted at each tenth more.
+  if (reached || value - last > (assignment_.task.seeks_one_board() ? 0 : last / 10)) {
+    trial.improvements.push_back({elapsed_, value});
+  }
+}
+
+void Referee::judge_exit(const Exit& exit) {
+  const int signal = WIFSIGNALED(exit.wait_status) ? WTERMSIG(exit.wait_status) : 0;
+  const std::uint64_t cap_mib = assignment_.settings.memory_mib;
+  if (exit.breach == Exit::Breach::threads) {
+    fail(Status::rule_violation,
+         fmt::format("more than {} threads beyond those of --threads", protocol::kSpareThreads));
+  } else if (exit.breach == Exit::Breach::scratch || signal == SIGXFSZ) {
+    fail(Status::rule_violation,
+         fmt::format("more than {} MiB or {} files in the scratch folder, or a deleted one mapped",
+                     protocol::kScratchBytes / kMiB, protocol::kScratchFiles));
+  } else if (outcome_.trial.wall_s >= assignment_.limit_s) {
+    const char* stage = finished_ ? "in its destructors" : "solving";
+    fail(Status::timeout,
+         fmt::format("killed at the limit of {:g} s (1.25 x budget + 3 s), still {}",
+                     assignment_.limit_s, outcome_.description ? stage : "loading"));
+  } else if (signal != 0) {
+    const bool full =
+        assignment_.settings.confined && std::cmp_greater(exit.peak_memory_kib, cap_mib * 1024 / 2);
+    const char* name = sigabbrev_np(signal);
+    fail(Status::crash,
+         fmt::format("killed by SIG{} ({}){}{}", name ? name : "RT", strsignal(signal),
+                     outcome_.description ? "" : " while loading",
+                     full ? fmt::format("; probably out of memory, having used {} of its {} MiB",
+                                        exit.peak_memory_kib / 1024, cap_mib)
+                          : ""));
+  } else if (!finished_ || exit.wait_status != 0) {
+    fail(Status::crash, fmt::format("called exit({}) {} solve returned",
+                                    WEXITSTATUS(exit.wait_status), finished_ ? "after" : "before"));
+  }
+}
+
+void Referee::judge_answers() {
+  Trial& trial = outcome_.trial;
+  const bool out_of_time = trial.wall_s >= assignment_.budget_s;
+  tally_.close(out_of_time);
+  if (!tally_.verdict().valid()) return fail(Status::wrong_answer, tally_.verdict().fault);
+  if (tally_.answered()) return;
+  if (assignment_.drops_late_boards && (out_of_time || had_late_answer_)) {
+    trial.status = Status::late;
+    trial.detail = "no answer within 1.25 x budget";
+  } else {
+    const bool counting = assignment_.task.goal == Goal::count;
+    fail(Status::no_answer,
+         fmt::format("{} without {}", out_of_time ? "ran out of budget" : "solve returned",
+                     counting ? "reporting a count" : "submitting a board"));
+  }
+}
+
+Outcome Referee::conclude(const Exit& exit, std::string_view output) {
+  Trial& trial = outcome_.trial;
+  if (!started_) {
+    throw std::runtime_error(has_failed() ? trial.detail
+                                          : "a worker did not start: " + printable(output));
+  }
+  trial.wall_s = std::max(elapsed_, to_microsecond(exit.time - *started_));
+  trial.cpu_s = to_microsecond(exit.cpu_s);
+  trial.peak_memory_kib = exit.peak_memory_kib;
+  judge_exit(exit);
+  if (!has_failed() && !assignment_.only_load) judge_answers();
+
+  // The claims about the last of many puzzles say nothing of the trial.
+  if (assignment_.task.cases() > 1) {
+    for (const char* claim : kClaims) trial.reported.erase(claim);
+  }
+  if (has_failed()) {
+    trial.time_to_record_s.reset();
+    trial.output = printable(output, true);
+  } else {
+    trial.value = tally_.value();
+  }
+  return std::move(outcome_);
+}
+
+}  // namespace truce

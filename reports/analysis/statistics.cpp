@@ -1,0 +1,43 @@
+#include "reports/analysis/statistics.hpp"
+
+#include <boost/math/distributions/binomial.hpp>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
+
+namespace truce {
+namespace {
+
+namespace math = boost::math;
+
+// Computing in double rather than long double is several times faster, and ample.
+using Policy = math::policies::policy<math::policies::promote_double<false>>;
+using Binomial = math::binomial_distribution<double, Policy>;
+
+constexpr double kTail = 0.025;
+
+}  // namespace
+
+Estimate estimate_mean(const std::vector<double>& samples) {
+  const double mean = math::statistics::mean(samples);
+  if (samples.size() < 2) return {mean, mean, mean};
+  const auto count = static_cast<double>(samples.size());
+  const double t = quantile(math::students_t_distribution<double, Policy>(count - 1), 1 - kTail);
+  const double reach = t * std::sqrt(math::statistics::sample_variance(samples) / count);
+  return {mean, mean - reach, mean + reach};
+}
+
+Estimate estimate_share(std::size_t hits, std::size_t tries) {
+  const auto k = static_cast<double>(hits);
+  const auto n = static_cast<double>(tries);
+  return {k / n, Binomial::find_lower_bound_on_p(n, k, kTail),
+          Binomial::find_upper_bound_on_p(n, k, kTail)};
+}
+
+double median(std::vector<double> samples) { return math::statistics::median(samples); }
+
+double sign_test(std::size_t losses, std::size_t wins) {
+  if (losses == 0) return 1;
+  return cdf(Binomial(static_cast<double>(losses + wins), 0.5), static_cast<double>(wins));
+}
+
+}  // namespace truce

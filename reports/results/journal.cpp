@@ -1,0 +1,98 @@
+#include "reports/results/journal.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+
+#include "reports/results/journal_format.hpp"
+#include "support/digest.hpp"
+
+namespace truce {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Letters, digits and dashes alone, so that it is safe in any file name.
+std::string slug(std::string_view text) {
+  std::string safe(text.substr(0, 48));
+  std::ranges::replace_if(safe, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  return safe;
+}
+
+Descriptor open_locked(const fs::path& folder) {
+  const fs::path path = folder / kJournalFile;
+  Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (file.get() < 0) {
+    throw InputError(fmt::format("{}: {}", path.string(), std::generic_category().message(errno)));
+  }
+  if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(folder.string() + ": another truce is writing this result");
+  }
+  return file;
+}
+
+}  // namespace
+
+void save_plan(const fs::path& folder, const Plan& plan) {
+  write_suite(plan.suite, folder / kSuiteFile);
+  write_file(folder / kJournalFile, plan_line(plan) + '\n');
+}
+
+fs::path create_result(const fs::path& out, const Plan& plan) {
+  std::string name = plan.started;
+  std::erase_if(name, [](char c) { return c == '-' || c == ':' || c == 'Z'; });
+  std::ranges::replace(name, 'T', '-');
+  name += fmt::format("-{}-{}", name_of(plan.command), slug(plan.entrants.front().plugin));
+
+  std::error_code error;
+  create_directories(out, error);
+  for (int copy = 1; !error; ++copy) {
+    fs::path folder = out / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
+    if (!create_directory(folder, error)) continue;
+    save_plan(folder, plan);
+    return folder;
+  }
+  const std::string what = "cannot make a folder in " + out.string();
+  if (error == std::errc::no_space_on_device) throw std::system_error(error, what);
+  throw InputError(fmt::format("{}: {}", what, error.message()));
+}
+
+std::string witness_name(const Instance& instance, std::int64_t value) {
+  return fmt::format("above-record-{}-value-{}.txt", slug(instance.id), value);
+}
+
+Journal::Journal(const fs::path& folder)
+    : file_(open_locked(folder)), so_far_(Result::load(folder)) {
+  const JournalFile& journal = so_far_.journals.front();
+  checked(ftruncate(file_.get(), journal.intact_bytes), "cannot mend " + journal.path.string());
+  write_all(file_, "\n", journal.path.native());
+}
+
+void Journal::append(const Trial& trial, const Evidence& evidence) {
+  const Plan& plan = so_far_.plan;
+  const Instance& instance = plan.instance(plan.place_of(trial.index));
+
+  // Named by their content, so that the many trials that find the same answers share one file.
+  std::string answers;
+  if (!evidence.answers.empty()) {
+    answers = fmt::format("{}/{}.txt", kAnswersFolder, checksum(evidence.answers));
+    if (!exists(so_far_.folder / answers)) write_file(so_far_.folder / answers, evidence.answers);
+  }
+  if (!trial.failed() && trial.value > instance.record && instance.task.seeks_one_board()) {
+    std::string grid;
+    instance.task.problem->print(instance.task.shape, evidence.board, grid);
+    write_file(so_far_.folder / witness_name(instance, trial.value), grid);
+  }
+  std::string line = trial_line(plan, trial, evidence.board, answers);
+  line += '\n';
+
+  // After a failed write, another would bury the torn line in the middle of the journal.
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(torn_, true)) return;
+  write_all(file_, line, so_far_.journals.front().path.native());
+  torn_ = false;
+}
+
+}  // namespace truce

@@ -1,0 +1,42 @@
+// Writing a result's folder, a trial at a time.
+#pragma once
+
+#include <mutex>
+
+#include "reports/results/result.hpp"
+#include "support/files.hpp"
+
+namespace truce {
+
+/// Makes a new folder under `out`, named for the time and the plugins, and saves the plan in it.
+std::filesystem::path create_result(const std::filesystem::path& out, const Plan& plan);
+
+/// Saves a plan, with no trials yet, in `folder`.
+void save_plan(const std::filesystem::path& folder, const Plan& plan);
+
+/// The one writer of a result. Each trial reaches the kernel before `append` returns, so that
+/// killing the process loses none.
+class Journal {
+ public:
+  /// Takes the result's lock, reads what it holds, and drops a torn last line.
+  explicit Journal(const std::filesystem::path& folder);
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+
+  /// The result as it was when the journal was opened.
+  const Result& so_far() const { return so_far_; }
+
+  /// Any thread may call this.
+  void append(const Trial& trial, const Evidence& evidence);
+
+ private:
+  Descriptor file_;
+  Result so_far_;
+  std::mutex mutex_;
+  bool torn_ = false;
+};
+
+/// Where a board above its record is saved, in the folder of its result.
+std::string witness_name(const Instance& instance, std::int64_t value);
+
+}  // namespace truce

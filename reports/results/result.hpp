@@ -1,0 +1,81 @@
+// A saved result, read back. Every view is made from one, so what is shown is what was saved.
+#pragma once
+
+#include <memory>
+
+#include "reports/results/plan.hpp"
+#include "reports/results/trial.hpp"
+
+namespace truce {
+
+inline constexpr std::string_view kJournalFile = "journal.jsonl";
+inline constexpr std::string_view kSuiteFile = "suite.yaml";
+inline constexpr std::string_view kShardPrefix = "shard-";
+inline constexpr std::string_view kAnswersFolder = "answers";
+
+/// A trial, and where its line is.
+struct SavedTrial : Trial {
+  std::size_t journal = 0;  ///< among those of its result
+  std::size_t line = 0;
+  std::size_t offset = 0;
+  std::size_t length = 0;
+  std::int64_t stated_record = 0;
+  bool edited = false;
+};
+
+struct JournalFile {
+  std::filesystem::path path;
+  Shard shard;
+  std::size_t intact_bytes = 0;  ///< up to the end of the last whole line, before its newline
+};
+
+class Result {
+ public:
+  enum class Edits { refuse, mark };
+
+  /// Users name a result by its folder, or by the journal in it.
+  static bool is_named_by(const std::filesystem::path& path);
+  static std::filesystem::path folder_of(const std::filesystem::path& path);
+
+  /// Reads a result's folder, with the shards in it. A torn last line is passed over.
+  static Result load(const std::filesystem::path& path, Edits edits = Edits::refuse);
+
+  /// Loads several, joining the shards of each plan. Mismatched shards are an InputError.
+  static std::vector<Result> load_merged(const std::vector<std::string>& paths,
+                                         Edits edits = Edits::refuse);
+
+  /// Null if the trial has not been run.
+  const SavedTrial* find(std::size_t index) const { return trials_[index].get(); }
+  const SavedTrial* find(const Place& place) const { return find(plan.index_of(place)); }
+
+  /// Whether a trial is yet to run, or is a part of a sweep's proof that says it was cut short.
+  bool is_pending(std::size_t index) const;
+
+  /// What the plan still lacks, naming any shards; empty if it is complete.
+  std::string shortfall() const;
+  bool has_failure() const;
+
+  std::string read_line(const SavedTrial& trial) const;
+  Evidence read_evidence(const SavedTrial& trial) const;
+
+  Plan plan;
+  std::filesystem::path folder;
+  std::vector<JournalFile> journals;
+  std::vector<std::string> edits;  ///< to the plan or its suite, under Edits::mark
+
+ private:
+  static Result load_one(const std::filesystem::path& folder, Edits edits);
+  void take_plan(const std::string& line, Edits on_edit);
+  void require_same_plan(const Result& shard) const;
+  void absorb(Result shard);
+
+  std::vector<std::unique_ptr<SavedTrial>> trials_;
+};
+
+std::filesystem::path shard_folder(const std::filesystem::path& result, std::size_t number);
+
+/// Calls `visit(case, solution)` for each line of a trial's answers, until it returns false.
+void for_each_answer(const Task& task, std::string_view answers,
+                     const std::function<bool(std::size_t, BoardView)>& visit);
+
+}  // namespace truce

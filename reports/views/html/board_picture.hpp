@@ -1,0 +1,17 @@
+#pragma once
+
+#include "reports/views/html/markup.hpp"
+#include "verifier/problem.hpp"
+
+namespace truce {
+
+/// Adds an SVG picture of a board, which may be invalid. Culprits are ringed, and the line that
+/// two of them share is drawn.
+void add_board_picture(Element parent, const Problem& problem, const Shape& shape, BoardView board,
+                       BoardView culprits = {}, Clues clues = {});
+
+/// The same, as a file of its own.
+std::string board_svg(const Problem& problem, const Shape& shape, BoardView board,
+                      BoardView culprits);
+
+}  // namespace truce

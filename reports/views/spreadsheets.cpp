@@ -1,0 +1,100 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+
+#include "reports/views/views.hpp"
+#include "support/files.hpp"
+#include "support/text_table.hpp"
+
+namespace truce {
+namespace {
+
+std::string figure(std::optional<double> value) {
+  return value ? fmt::format("{:.6f}", *value) : "";
+}
+
+Row summary_row(const Series& series, const Cell& cell, std::optional<double> sufficient) {
+  const auto unless_failed = [&](double value) { return cell.failed() ? "" : figure(value); };
+  return {series.entrant().plugin,
+          series.label,
+          fmt::to_string(fmt::join(series.entrant().option_words(), " ")),
+          cell.instance->id,
+          fmt::to_string(cell.instance->task.shape.n),
+          fmt::to_string(cell.instance->task.shape.kinds),
+          fmt::to_string(cell.instance->record),
+          fmt::to_string(cell.budget_s),
+          fmt::to_string(cell.trials.size()),
+          fmt::to_string(cell.late),
+          unless_failed(cell.ratio.value),
+          unless_failed(cell.ratio.low),
+          unless_failed(cell.ratio.high),
+          figure(cell.hit_share.value),
+          figure(cell.hit_share.low),
+          figure(cell.hit_share.high),
+          figure(cell.time_to_record_s),
+          figure(sufficient)};
+}
+
+Row run_row(const Series& series, const Run& run) {
+  const Plan& plan = series.result->plan;
+  return {plan.started,
+          std::string(name_of(plan.command)),
+          series.entrant().plugin,
+          fmt::to_string(fmt::join(series.entrant().option_words(), " ")),
+          plan.suite.name,
+          fmt::to_string(plan.suite.instances.size()),
+          fmt::to_string(plan.seed(run.place)),
+          fmt::to_string(series.budget_s()),
+          fmt::to_string(series.is_official(run)),
+          std::string(name_of(run.status)),
+          figure(run.score),
+          figure(run.time_to_record_s),
+          series.entrant().sha256,
+          series.result->folder.filename(),
+          plan.note};
+}
+
+}  // namespace
+
+std::string summary_csv(std::span<const Series> all) {
+  std::string text = spreadsheet_line(
+      {"plugin", "label", "options", "instance", "n", "kinds", "record", "budget_s", "seeds",
+       "late", "mean_ratio", "mean_ratio_low", "mean_ratio_high", "hit_share", "hit_share_low",
+       "hit_share_high", "time_to_record_s", "sufficient_budget_s"},
+      ',');
+  for (const std::span<const Series> entrant : by_entrant(all)) {
+    for (std::size_t i = 0; i < entrant.front().cells.size(); ++i) {
+      for (const Series& series : entrant) {
+        if (series.cells[i].trials.empty()) continue;
+        text += spreadsheet_line(
+            summary_row(series, series.cells[i], sufficient_budget(entrant, i)), ',');
+      }
+    }
+  }
+  return text;
+}
+
+void append_results_tsv(const std::filesystem::path& path, std::span<const Series> all) {
+  const std::string what = "cannot write " + path.string();
+  const Descriptor file(
+      checked(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666), what));
+  checked(TEMP_FAILURE_RETRY(flock(file.get(), LOCK_EX)), what);
+
+  std::string text;
+  char last = '\n';
+  if (const off_t size = checked(lseek(file.get(), 0, SEEK_END), what); size > 0) {
+    checked(pread(file.get(), &last, 1, size - 1), what);
+  } else {
+    text = spreadsheet_line({"started", "command", "plugin", "options", "suite", "instances",
+                             "seed", "budget_s", "official", "status", "mean_record_ratio",
+                             "time_to_record_s", "plugin_sha256", "directory", "note"},
+                            '\t');
+  }
+  if (last != '\n') text += '\n';
+  for (const Series& series : all) {
+    for (const Run& run : series.runs) text += spreadsheet_line(run_row(series, run), '\t');
+  }
+  write_all(file, text, path.native());
+}
+
+}  // namespace truce

@@ -1,0 +1,25 @@
+// Results for people, programs and spreadsheets.
+#pragma once
+
+#include <ostream>
+
+#include "reports/analysis/standings.hpp"
+
+namespace truce {
+
+/// Each failed trial with its cause, the end of its output and the command that reruns it.
+std::string failures_text(const Result& result);
+
+/// The tables that a terminal shows, ending in the score.
+std::string terminal_report(std::span<const Series> all);
+
+/// The document that docs/results.md describes, for the series of one or more results.
+void write_json_report(std::span<const Series> all, std::ostream& out);
+
+/// Tidy CSV: a row for each entrant, instance and budget.
+std::string summary_csv(std::span<const Series> all);
+
+/// Adds a row for each run to a table that many commands may be adding to at once.
+void append_results_tsv(const std::filesystem::path& path, std::span<const Series> all);
+
+}  // namespace truce

@@ -1,0 +1,107 @@
+// Peaceable queens: equal armies, no two of which share a line. The value is one army's size.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "verifier/formats/grid.hpp"
+#include "verifier/problem.hpp"
+#include "verifier/problems/queen_lines.hpp"
+
+namespace truce {
+namespace {
+
+constexpr std::string_view kSymbols = "WBRGYCMKADEFHJLNPSTUVXZ";
+
+std::string army_name(const Shape& shape, int kind) {
+  if (shape.kinds > 2) return fmt::format("army {}", kind);
+  return kind == 0 ? "white" : "black";
+}
+
+/// A queen on a square that is already taken. Bucketing by row avoids an n x n table.
+const Piece* find_repeat(int n, BoardView queens) {
+  std::vector<std::uint32_t> row_ends(n + 1);
+  for (const Piece& queen : queens) ++row_ends[queen.row + 1];
+  std::partial_sum(row_ends.begin(), row_ends.end(), row_ends.begin());
+  std::vector<std::uint32_t> by_row(queens.size());
+  for (std::uint32_t i = 0; i < queens.size(); ++i) by_row[row_ends[queens[i].row]++] = i;
+
+  std::vector<int> last_row_in_col(n, -1);
+  for (const std::uint32_t i : by_row) {
+    const Piece& queen = queens[i];
+    if (std::exchange(last_row_in_col[queen.col], queen.row) == queen.row) return &queen;
+  }
+  return nullptr;
+}
+
+Verdict check(const Shape& shape, BoardView queens, Clues /*clues*/) {
+  std::vector<std::int64_t> sizes(shape.kinds);
+  for (const Piece& queen : queens) {
+    if (!shape.admits(queen)) return reject_stray(shape, queen);
+    ++sizes[queen.kind];
+  }
+  if (const Piece* repeat = find_repeat(shape.n, queens)) {
+    return {0, fmt::format("{} is used twice", square_name(*repeat)), {*repeat}};
+  }
+  const auto enemies = [](const Piece& a, const Piece& b) { return a.kind != b.kind; };
+  if (auto clash = find_clash(shape, queens, enemies)) {
+    auto& [a, b, line] = *clash;
+    if (a.kind > b.kind) std::swap(a, b);
+    return {0,
+            fmt::format("{} {} and {} {} share {}", army_name(shape, a.kind), square_name(a),
+                        army_name(shape, b.kind), square_name(b), line),
+            {a, b}};
+  }
+  if (std::ranges::min(sizes) != std::ranges::max(sizes)) {
+    std::vector<std::string> counts;
+    counts.reserve(shape.kinds);
+    for (int kind = 0; kind < shape.kinds; ++kind) {
+      counts.push_back(fmt::format("{} has {}", army_name(shape, kind), sizes[kind]));
+    }
+    return {0, fmt::format("unequal armies: {}", fmt::join(counts, ", ")), {}, true};
+  }
+  return {sizes[0]};
+}
+
+std::string objection(const Shape& shape, Goal /*goal*/) {
+  if (shape.kinds >= 2 && shape.kinds <= std::ssize(kSymbols)) return {};
+  return fmt::format("there must be 2 to {} armies, not {}", kSymbols.size(), shape.kinds);
+}
+
+/// Each letter of a grid is an army, in either case: W and B first, then the others in order.
+/// Only a grid of one other letter, such as Q and q, is split by case.
+TextBoard armies_of(const Grid& grid) {
+  const std::string written = grid.symbols();
+  std::string armies;
+  for (const char symbol : written) {
+    if (armies.find(upper(symbol)) == std::string::npos) armies += upper(symbol);
+  }
+  const bool white_and_black = armies.find_first_not_of("WB") == std::string::npos;
+  const bool by_case = !white_and_black && armies.size() == 1 && written.size() == 2;
+  if (white_and_black) armies = "WB";
+  if (by_case) armies = written;
+  std::ranges::stable_sort(armies, {}, [](char symbol) { return kSymbols.find(upper(symbol)); });
+  if (armies.size() == 1) armies += '?';
+
+  const auto army_of = [&](char symbol) { return armies.find(by_case ? symbol : upper(symbol)); };
+  return {{grid.n, static_cast<int>(armies.size())}, grid.pieces(army_of), grid.line, armies};
+}
+
+}  // namespace
+
+constinit const Problem kPeaceable = {
+    .id = 1,
+    .name = "peaceable",
+    .symbols = kSymbols,
+    .kinds = [](int /*n*/) { return 2; },
+    .objection = objection,
+    .check = check,
+    .read_boards =
+        [](const Text& text, const BoardSink& sink) {
+          read_grids(text, [&](const Grid& grid) { sink(armies_of(grid)); });
+        },
+    .print = [](const Shape& shape, BoardView queens,
+                std::string& out) { write_grid(shape, queens, kSymbols, out); },
+};
+
+}  // namespace truce

@@ -1,0 +1,188 @@
+// Sudoku, 4 x 4 and 9 x 9: every cell filled, the clues kept, no digit twice in a unit.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "verifier/formats/sudoku_text.hpp"
+#include "verifier/problem.hpp"
+#include "verifier/problems/sudoku_units.hpp"
+
+namespace truce {
+namespace {
+
+constexpr int kMostCells = 81;
+
+/// A digit for each cell in reading order, or 0 for a blank.
+using Digits = std::array<std::uint8_t, kMostCells>;
+
+int box_of(const Shape& shape, const Piece& cell) {
+  const int side = shape.n == 9 ? 3 : 2;
+  return (cell.row / side * side) + (cell.col / side);
+}
+
+/// Names two of `cells` that put one digit in a row, column or box.
+Verdict explain_repeat(const Shape& shape, BoardView cells) {
+  for (const Piece& b : cells) {
+    for (const Piece& a : BoardView(cells.data(), &b)) {
+      if (a.kind != b.kind) continue;
+      std::string_view unit;
+      if (box_of(shape, a) == box_of(shape, b)) unit = "box";
+      if (a.col == b.col) unit = "column";
+      if (a.row == b.row) unit = "row";
+      if (unit.empty()) continue;
+      return {0,
+              fmt::format("{} and {} both hold {} and share a {}", square_name(a), square_name(b),
+                          a.kind + 1, unit),
+              {a, b}};
+    }
+  }
+  return {0, "a digit is repeated"};
+}
+
+/// Takes the digits of a whole 9 x 9 grid in reading order, which is what most solvers submit, at
+/// half the cost of placing its cells one by one. Returns false for any other board.
+bool read_in_order(const Shape& shape, BoardView cells, Digits& digits) {
+  static constexpr auto kSquares = [] {
+    std::array<std::uint64_t, kMostCells> squares{};
+    for (int i = 0; i < kMostCells; ++i) {
+      squares[i] = std::bit_cast<std::uint64_t>(std::array{i / 9, i % 9});
+    }
+    return squares;
+  }();
+  if (shape.n != 9 || cells.size() != kMostCells) return false;
+  std::uint64_t misplaced = 0;
+  unsigned kinds = 0;
+#pragma GCC unroll 81
+  for (int i = 0; i < kMostCells; ++i) {
+    std::uint64_t square = 0;
+    std::memcpy(&square, &cells[i], sizeof(square));
+    misplaced |= square ^ kSquares[i];
+    const unsigned kind = cells[i].kind;  // a negative one becomes a large one
+    kinds |= kind;
+    digits[i] = kind + 1;
+  }
+  std::uint8_t highest = 0;
+  for (const std::uint8_t digit : digits) highest = std::max(highest, digit);
+  return misplaced == 0 && kinds < 16 && highest <= 9;
+}
+
+Verdict check(const Shape& shape, BoardView cells, Clues clues) {
+  Digits digits;
+  if (!read_in_order(shape, cells, digits)) {
+    digits.fill(0);
+    for (const Piece& cell : cells) {
+      if (!shape.admits(cell)) return reject_stray(shape, cell);
+      if (std::exchange(digits[shape.square(cell)], cell.kind + 1) != 0) {
+        return {0, fmt::format("{} is used twice", square_name(cell)), {cell}};
+      }
+    }
+  }
+  if (!digits_agree(shape.n, digits)) return explain_repeat(shape, cells);
+
+  const auto cell_at = [&](int i) { return Piece{i / shape.n, i % shape.n, digits[i] - 1}; };
+  if (cells.size() != shape.squares()) {
+    const Piece blank = cell_at(std::ranges::find(digits, 0) - digits.begin());
+    return {0, fmt::format("{} is blank", square_name(blank)), {blank}};
+  }
+  // Without a branch on each clue, which no processor could predict.
+  const auto changed = [&](std::size_t i) { return clues[i] != digits[i] ? clues[i] : 0; };
+  std::uint8_t changes = 0;
+  for (std::size_t i = 0; i < clues.size(); ++i) changes |= changed(i);
+  for (std::size_t i = 0; changes != 0; ++i) {
+    if (!changed(i)) continue;
+    return {0,
+            fmt::format("{} holds {}, but the clue there is {}", square_name(cell_at(i)), digits[i],
+                        clues[i]),
+            {cell_at(i)}};
+  }
+  return {1};
+}
+
+std::string objection(const Shape& shape, Goal /*goal*/) {
+  if ((shape.n == 4 || shape.n == 9) && shape.kinds == shape.n && !shape.torus) return {};
+  return "a Sudoku is a flat 4 x 4 or 9 x 9 grid, with as many digits";
+}
+
+Board filled_cells(int n, Clues grid) {
+  Board cells;
+  cells.reserve(grid.size());
+  for (int i = 0; const std::uint8_t digit : grid) {
+    if (digit != 0) cells.push_back({i / n, i % n, digit - 1});
+    ++i;
+  }
+  return cells;
+}
+
+void read_boards(const Text& text, const BoardSink& sink) {
+  read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
+    sink({{n, n}, filled_cells(n, grid), line});
+  });
+}
+
+Puzzles read_puzzles(const Text& text) {
+  Puzzles puzzles;
+  reserve_in_bulk(puzzles.cells, text.content.size());
+  read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
+    if (puzzles.n != 0 && n != puzzles.n) {
+      throw InputError(text.source, line,
+                       fmt::format("a {0} x {0} puzzle among {1} x {1} ones: give each size a "
+                                   "file of its own",
+                                   n, puzzles.n));
+    }
+    if (!digits_agree(n, grid)) {
+      throw InputError(text.source, line,
+                       "clashing clues: " + explain_repeat({n, n}, filled_cells(n, grid)).fault);
+    }
+    puzzles.n = n;
+    puzzles.cells.insert(puzzles.cells.end(), grid.begin(), grid.end());
+  });
+  if (puzzles.n == 0) throw InputError(text.source + ": no puzzle found");
+  return puzzles;
+}
+
+void put_digits(const Shape& shape, BoardView cells, char* line) {
+  const Shape local = shape;  // a store through char* could otherwise change it
+#pragma GCC unroll 9
+  for (const Piece cell : cells) line[local.square(cell)] = static_cast<char>('1' + cell.kind);
+}
+
+void write_digits(const Shape& shape, BoardView cells, std::string& line) {
+  line.resize(shape.squares());
+  put_digits(shape, cells, line.data());
+}
+
+Board read_digits(const Shape& shape, std::string_view line) {
+  Board cells;
+  for (int i = 0; const char digit : line) {
+    cells.push_back({i / shape.n, i % shape.n, digit - '1'});
+    ++i;
+  }
+  return cells;
+}
+
+void print(const Shape& shape, BoardView cells, std::string& out) {
+  const std::size_t start = out.size();
+  out.append(shape.squares() + 1, '\n');
+  put_digits(shape, cells, &out[start]);
+}
+
+}  // namespace
+
+constinit const Problem kSudoku = {
+    .id = 3,
+    .name = "sudoku",
+    .symbols = "123456789",
+    .has_queens = false,
+    .kinds = [](int n) { return n; },
+    .objection = objection,
+    .check = check,
+    .read_boards = read_boards,
+    .print = print,
+    .read_puzzles = read_puzzles,
+    .notation = {write_digits, read_digits},
+};
+
+}  // namespace truce
