@@ -57,11 +57,11 @@ Suite load_suite(const std::string& name_or_file) {
 }
 
 const Instance* find_record(const Task& task) {
-  if (task.puzzles || task.max_solutions != 0) return nullptr;
+  if (task.has_clues() || task.max_solutions != 0) return nullptr;
   for (const std::string& name : suites_to_search(*task.problem)) {
     for (const Instance& instance : builtin_suite(name).instances) {
       const Task& known = instance.task;
-      if (known.problem == task.problem && known.shape == task.shape && !known.puzzles &&
+      if (known.problem == task.problem && known.shape == task.shape &&
           known.seeks_one_board() == task.seeks_one_board()) {
         return &instance;
       }

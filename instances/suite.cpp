@@ -48,11 +48,12 @@ std::string default_id(const Task& task) {
 std::string Suite::hash() const {
   // Saved results hold this hash: its input must never change.
   std::string facts = fmt::format("{}\n", standard_library_only);
-  for (const auto& [id, task, record, status, source, budget] : instances) {
-    const std::string_view clues = task.puzzles ? task.puzzles->bytes() : "";
+  for (const Instance& instance : instances) {
+    const Task& task = instance.task;
+    const std::string_view clues = task.has_clues() ? task.puzzles->bytes() : "";
     facts += fmt::format("{} {} {} {} {} {} {} {} {}\n", task.problem->name, name_of(task.goal),
                          task.shape.n, task.shape.kinds, task.shape.torus, task.max_solutions,
-                         record, budget.value_or(0), checksum(clues));
+                         instance.record, instance.budget.value_or(0), checksum(clues));
   }
   return sha256(facts);
 }

@@ -28,6 +28,7 @@ struct Instance {
   RecordStatus status = RecordStatus::best_known;
   std::string source;
   std::optional<double> budget;
+  bool unrefereed = false;  ///< whether the proof is in work that no journal has refereed
 
   bool is_optimal() const {
     return status == RecordStatus::proven || status == RecordStatus::settled;

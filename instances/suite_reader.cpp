@@ -14,7 +14,7 @@ Puzzles read_puzzles(const Problem& problem, const YamlValue& entry, const YamlM
                      const Text& suite, const std::filesystem::path& folder) {
   const YamlValue* inline_text = keys.find("puzzles");
   const YamlValue* file = keys.find("puzzles_file");
-  if (problem.read_puzzles == nullptr) entry.fail(fmt::format("{} has no puzzles", problem.name));
+  if (!problem.has_clues) entry.fail(fmt::format("{} has no puzzles", problem.name));
   if (inline_text != nullptr && file == nullptr) {
     // Blank lines in front make a message give the line in the suite.
     return problem.read_puzzles(
@@ -29,14 +29,14 @@ Puzzles read_puzzles(const Problem& problem, const YamlValue& entry, const YamlM
 
 Instance read_instance(const YamlValue& entry, Task task, const Text& suite,
                        const std::filesystem::path& folder) {
-  const YamlMap keys = entry.map({"n", "record", "id", "armies", "torus", "status", "source",
-                                  "budget", "max_solutions", "puzzles", "puzzles_file"});
+  const YamlMap keys = entry.map({"n", "record", "id", "armies", "torus", "status", "unrefereed",
+                                  "source", "budget", "max_solutions", "puzzles", "puzzles_file"});
   task.shape.n = keys["n"].whole(1, kMaxN);
   task.shape.kinds = task.problem->kinds(task.shape.n);
   if (const auto* armies = keys.find("armies")) task.shape.kinds = armies->whole(1, kMaxN);
   if (const auto* torus = keys.find("torus")) task.shape.torus = torus->flag();
   if (const auto* most = keys.find("max_solutions")) task.max_solutions = most->whole(0, INT64_MAX);
-  if (task.problem->read_puzzles || keys.find("puzzles") || keys.find("puzzles_file")) {
+  if (task.has_clues() || keys.find("puzzles") || keys.find("puzzles_file")) {
     task.puzzles =
         std::make_shared<Puzzles>(read_puzzles(*task.problem, entry, keys, suite, folder));
   }
@@ -48,6 +48,7 @@ Instance read_instance(const YamlValue& entry, Task task, const Text& suite,
   if (const auto* status = keys.find("status")) {
     instance.status = static_cast<RecordStatus>(status->choice("status", record_status_names()));
   }
+  if (const auto* flag = keys.find("unrefereed")) instance.unrefereed = flag->flag();
   if (const auto* source = keys.find("source")) instance.source = source->text();
   if (const auto* budget = keys.find("budget")) instance.budget = budget->budget();
   if (instance.id.empty() || instance.id.size() > 64) entry.fail("an id has 1 to 64 characters");
@@ -103,8 +104,8 @@ Suite parse_suite(const Text& text, const std::filesystem::path& folder) {
           fmt::format("instance '{}' repeats the one at line {}", instance.id, first->second));
     };
     claim("id " + instance.id);
-    if (!task.puzzles) claim("shape " + default_id(task));
-    puzzle_bytes += task.puzzles ? task.puzzles->cells.size() : 0;
+    if (!task.has_clues()) claim("shape " + default_id(task));
+    puzzle_bytes += task.has_clues() ? task.puzzles->cells.size() : 0;
     if (puzzle_bytes > kMaxFileBytes) entry.fail("a suite's puzzles take at most 256 MiB");
   }
   return suite;

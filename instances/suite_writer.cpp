@@ -30,7 +30,8 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
   put("goal", name_of(suite.instances.front().task.goal));
   put("standard_library_only", suite.standard_library_only);
   put("instances", YAML::BeginSeq);
-  for (int number = 1; const auto& [id, task, record, status, source, budget] : suite.instances) {
+  for (int number = 1;
+       const auto& [id, task, record, status, source, budget, unrefereed] : suite.instances) {
     out << YAML::Flow << YAML::BeginMap;
     if (id != default_id(task)) put("id", id);
     put("n", task.shape.n);
@@ -40,8 +41,9 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
     put("record", record);
     if (budget) put("budget", budget_text(*budget));
     put("status", name_of(status));
+    if (unrefereed) put("unrefereed", true);
     put("source", source);
-    if (task.puzzles) {
+    if (task.has_clues()) {
       const std::string file = fmt::format("{}-puzzles-{}.txt", path.stem().string(), number++);
       write_file(path.parent_path() / file, one_a_line(*task.puzzles));
       put("puzzles_file", file);

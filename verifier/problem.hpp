@@ -1,5 +1,4 @@
-// All that differs between problems. To add one, write a module that defines a `Problem`, list it
-// in problem.cpp, and give it a suite.
+// The three problems, and the tasks that are set on them.
 #pragma once
 
 #include <functional>
@@ -14,6 +13,14 @@ namespace truce {
 
 /// The values are those of the plugin ABI.
 enum class Goal { best = 1, all = 2, count = 3 };
+
+/// What a problem and a goal together ask for. Each kind has its own tally.
+enum class TaskKind {
+  optimise,  ///< the board of the highest value
+  solve,     ///< any right board for each case
+  list,      ///< every right board
+  count,     ///< the number of right boards
+};
 
 /// A board as it was found in a file, not yet checked.
 struct TextBoard {
@@ -36,6 +43,9 @@ struct Problem {
   std::string_view name;
   std::string_view symbols;  ///< a letter for each kind of piece
   bool has_queens = true;    ///< or else digits in boxes
+  bool has_clues = false;    ///< whether it is posed as puzzles
+  /// What the goal `best` asks for. Only boards that are right or wrong are listed or counted.
+  TaskKind best = TaskKind::solve;
 
   /// The usual number of kinds on an n x n board.
   int (*kinds)(int n) = nullptr;
@@ -48,12 +58,12 @@ struct Problem {
   void (*read_boards)(const Text&, const BoardSink&) = nullptr;
   /// Appends a valid board as `truce solve` prints it.
   void (*print)(const Shape&, BoardView, std::string& out) = nullptr;
-  /// Null unless the problem is posed as puzzles with clues.
+  /// Only for a problem that has clues.
   Puzzles (*read_puzzles)(const Text&) = nullptr;
-  /// Set where a board is simply right or wrong, so that solutions can be listed and counted.
+  /// Only for a problem whose boards are right or wrong.
   Notation notation;
 
-  bool has_better_and_worse_boards() const { return notation.write == nullptr; }
+  bool has_better_and_worse_boards() const { return best == TaskKind::optimise; }
 };
 
 extern const Problem kPeaceable;
@@ -71,13 +81,18 @@ struct Task {
   Goal goal = Goal::best;
   Shape shape;
   std::uint64_t max_solutions = 0;         ///< 0: no limit
-  std::shared_ptr<const Puzzles> puzzles;  ///< null where the problem has no clues
+  std::shared_ptr<const Puzzles> puzzles;  ///< only for a problem that has clues
 
+  TaskKind kind() const {
+    if (goal == Goal::best) return problem->best;
+    return goal == Goal::all ? TaskKind::list : TaskKind::count;
+  }
+  bool has_clues() const { return problem->has_clues; }
   /// A task is one or more cases, each a call of the plugin's `solve`.
-  std::size_t cases() const { return puzzles ? puzzles->size() : 1; }
-  Clues clues(std::size_t index) const { return puzzles ? (*puzzles)[index] : Clues{}; }
-  /// Whether the answer is a single board, rather than a list or a number.
-  bool seeks_one_board() const { return goal == Goal::best && !puzzles; }
+  std::size_t cases() const { return has_clues() ? puzzles->size() : 1; }
+  Clues clues(std::size_t index) const { return has_clues() ? (*puzzles)[index] : Clues{}; }
+  /// Whether the answer is a single board, rather than many or a number.
+  bool seeks_one_board() const { return goal == Goal::best && !has_clues(); }
   /// Why this is no task; empty if it is one.
   std::string objection() const;
 };

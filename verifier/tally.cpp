@@ -1,24 +1,167 @@
 #include "verifier/tally.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <tsl/robin_set.h>
 
 namespace truce {
 namespace {
 
-/// Keeps sums of claimed counts far from overflow.
-constexpr std::int64_t kLargestTotal = std::int64_t{1} << 62;
+/// The value is that of the best board.
+class BestTally : public Tally {
+ public:
+  using Tally::Tally;
+
+ protected:
+  bool take_board(BoardView /*board*/, std::int64_t value) override {
+    if (case_value_ >= value) return false;
+    case_value_ = value;
+    return true;
+  }
+
+  void take_claims(const Claims& claims) override {
+    if (claims.exhausted && !case_value_) case_value_ = 0;
+  }
+};
+
+/// The value is the number of puzzles solved.
+class SolveTally final : public BestTally {
+ public:
+  using BestTally::BestTally;
+
+ private:
+  void take_claims(const Claims& claims) override {
+    called_unsolvable_ += claims.exhausted && !case_value_;
+    BestTally::take_claims(claims);
+  }
+
+  void compare_with(std::int64_t solvable, bool /*out_of_time*/) override {
+    if (std::cmp_less_equal(called_unsolvable_ + solvable, task_.cases())) return;
+    reject({0, fmt::format("the solver claims no solution for {} of {} tasks, but {} have one",
+                           called_unsolvable_, task_.cases(), solvable)});
+  }
+
+  std::int64_t called_unsolvable_ = 0;
+};
+
+/// The value is the number of boards, which must differ within a case.
+class ListTally final : public Tally {
+ public:
+  ListTally(const Task& task, std::optional<std::int64_t> known) : Tally(task, known) {
+    numbers_.max_load_factor(0.8F);
+  }
+
+ private:
+  bool take_board(BoardView board, std::int64_t /*value*/) override {
+    task_.problem->notation.write(task_.shape, board, line_);
+    listed_ += line_;
+    const std::size_t number = numbers_.size();
+    if (const auto [earlier, is_new] = numbers_.insert(number); !is_new) {
+      listed_.resize(listed_.size() - line_.size());
+      reject({0, fmt::format("board {} repeats board {}", number + 1, *earlier + 1)});
+    } else if (task_.max_solutions != 0 && number >= task_.max_solutions) {
+      reject({0, fmt::format("more than the {} boards asked for", task_.max_solutions)});
+    } else if (case_value_ = number + 1; known_ && value() > *known_) {
+      reject({0, fmt::format("more than the {} boards that there are", *known_)});
+    }
+    return verdict().valid();
+  }
+
+  void take_claims(const Claims& claims) override {
+    exhausted_cases_ += claims.exhausted;
+    if (claims.exhausted && !case_value_) case_value_ = 0;
+    listed_.clear();
+    if (!numbers_.empty()) numbers_.clear();
+  }
+
+  /// A list cut short by the clock earns its share. One that is said to be whole must be.
+  void compare_with(std::int64_t known, bool out_of_time) override {
+    const std::int64_t missing = known - value();
+    if (missing <= 0 || (out_of_time && exhausted_cases_ < task_.cases())) return;
+    reject({0, fmt::format("{} of {} boards: {} {} missing", value(), known, missing,
+                           missing == 1 ? "is" : "are")});
+  }
+
+  /// Boards are hashed and compared by their number in the list.
+  struct Hash {
+    const ListTally* tally;
+    std::size_t operator()(std::uint32_t number) const {
+      return std::hash<std::string_view>{}(tally->listed(number));
+    }
+  };
+  struct Equal {
+    const ListTally* tally;
+    bool operator()(std::uint32_t a, std::uint32_t b) const {
+      return tally->listed(a) == tally->listed(b);
+    }
+  };
+  using Numbers = tsl::robin_set<std::uint32_t, Hash, Equal, std::allocator<std::uint32_t>, true>;
+
+  std::string_view listed(std::uint32_t number) const {
+    return std::string_view(listed_).substr(number * line_.size(), line_.size());
+  }
+
+  std::size_t exhausted_cases_ = 0;
+  std::string line_;    ///< the latest board, in the problem's notation
+  std::string listed_;  ///< all those of this case, end to end
+  Numbers numbers_{0, Hash{this}, Equal{this}};
+};
+
+/// The value is the sum of the solver's counts. A board is only an example.
+class CountTally final : public Tally {
+ public:
+  using Tally::Tally;
+
+ private:
+  /// Keeps the sum far from overflow.
+  static constexpr std::int64_t kLargestTotal = std::int64_t{1} << 62;
+
+  bool take_board(BoardView /*board*/, std::int64_t /*value*/) override {
+    return !std::exchange(has_example_, true);
+  }
+
+  void take_claims(const Claims& claims) override {
+    const bool has_example = std::exchange(has_example_, false);
+    if (!claims.count) return;
+    const std::int64_t count = *claims.count;
+    if (count < 0 || count > kLargestTotal - value() ||
+        (task_.max_solutions != 0 && std::cmp_greater(count, task_.max_solutions))) {
+      reject({0, fmt::format("the solver's count of {} is out of range", count)});
+    } else if (count == 0 && has_example) {
+      reject({0, "the solver counts no solution, yet submitted one"});
+    } else {
+      case_value_ = count;
+    }
+  }
+
+  void compare_with(std::int64_t known, bool out_of_time) override {
+    const bool cut_short = out_of_time && !answered_every_case();
+    if (value() == known || (value() < known && cut_short)) return;
+    reject({0, fmt::format("the solver counts {}, but there are {}", value(), known)});
+  }
+
+  bool has_example_ = false;
+};
 
 }  // namespace
 
-Tally::Tally(const Task& task, std::optional<std::int64_t> known)
-    : task_(task), cases_(task.cases()), known_(known), numbers_(0, Hash{this}, Equal{this}) {
-  numbers_.max_load_factor(0.8F);
+std::unique_ptr<Tally> Tally::of(const Task& task, std::optional<std::int64_t> known) {
+  switch (task.kind()) {
+    case TaskKind::optimise:
+      return std::make_unique<BestTally>(task, known);
+    case TaskKind::solve:
+      return std::make_unique<SolveTally>(task, known);
+    case TaskKind::list:
+      return std::make_unique<ListTally>(task, known);
+    case TaskKind::count:
+      break;
+  }
+  return std::make_unique<CountTally>(task, known);
 }
 
 void Tally::reject(Verdict verdict) {
   if (!verdict_.valid()) return;
   verdict_ = std::move(verdict);
-  if (task_.puzzles && has_open_case()) {
+  if (task_.has_clues() && has_open_case()) {
     verdict_.fault = fmt::format("puzzle {}: {}", case_ + 1, verdict_.fault);
   }
 }
@@ -33,78 +176,19 @@ std::optional<std::int64_t> Tally::check(BoardView board) {
 
 bool Tally::add(BoardView board) {
   const std::optional<std::int64_t> value = check(board);
-  if (!value) return false;
-  const bool first = !std::exchange(case_has_board_, true);
-  if (task_.goal == Goal::count) return first;
-  answered_ = true;
-  if (task_.goal == Goal::all) return list(board);
-  if (!first && *value <= case_value_) return false;
-  case_value_ = *value;
-  return true;
-}
-
-bool Tally::list(BoardView board) {
-  task_.problem->notation.write(task_.shape, board, line_);
-  listed_ += line_;
-  const auto [earlier, is_new] = numbers_.insert(numbers_.size());
-  if (!is_new) {
-    listed_.resize(listed_.size() - line_.size());
-    reject({0, fmt::format("board {} repeats board {}", case_value_ + 1, *earlier + 1)});
-  } else if (task_.max_solutions != 0 && numbers_.size() > task_.max_solutions) {
-    reject({0, fmt::format("more than the {} boards asked for", task_.max_solutions)});
-  } else if (++case_value_; known_ && value() > *known_) {
-    reject({0, fmt::format("more than the {} boards that there are", *known_)});
-  }
-  return verdict_.valid();
+  return value && take_board(board, *value);
 }
 
 std::optional<std::int64_t> Tally::close_case(const Claims& claims) {
-  bool answered = case_has_board_ || claims.exhausted;
-  if (task_.goal == Goal::count) {
-    answered = claims.count.has_value();
-    const std::int64_t count = claims.count.value_or(0);
-    const bool capped = task_.max_solutions != 0;
-    if (count < 0 || count > kLargestTotal - closed_value_ ||
-        (capped && std::cmp_greater(count, task_.max_solutions))) {
-      reject({0, fmt::format("the solver's count of {} is out of range", count)});
-    } else if (answered && count == 0 && case_has_board_) {
-      reject({0, "the solver counts no solution, yet submitted one"});
-    } else {
-      case_value_ = count;
-    }
-  }
-  answered_ |= answered;
-  exhausted_cases_ += task_.goal == Goal::count ? answered : claims.exhausted;
-  unsolvable_cases_ += claims.exhausted && !case_has_board_;
-
-  const std::int64_t value = std::exchange(case_value_, 0);
-  closed_value_ += value;
-  case_has_board_ = false;
-  listed_.clear();
-  if (!numbers_.empty()) numbers_.clear();
+  take_claims(claims);
+  answered_cases_ += case_value_.has_value();
+  closed_value_ += case_value_.value_or(0);
   ++case_;
-  return answered ? std::optional(value) : std::nullopt;
+  return std::exchange(case_value_, std::nullopt);
 }
 
 void Tally::close(bool out_of_time) {
-  if (!known_ || !answered_ || task_.problem->has_better_and_worse_boards()) return;
-  const std::int64_t missing = *known_ - value();
-  // A list cut short by the clock earns its share. One that is said to be whole must be.
-  const bool said_whole = exhausted_cases_ == cases_ || !out_of_time;
-
-  if (task_.goal == Goal::best) {
-    if (unsolvable_cases_ > static_cast<std::int64_t>(cases_) - *known_) {
-      reject({0, fmt::format("the solver claims no solution for {} of {} tasks, but {} have one",
-                             unsolvable_cases_, cases_, *known_)});
-    }
-  } else if (task_.goal == Goal::count) {
-    if (missing < 0 || (missing > 0 && said_whole)) {
-      reject({0, fmt::format("the solver counts {}, but there are {}", value(), *known_)});
-    }
-  } else if (missing > 0 && said_whole) {
-    reject({0, fmt::format("{} of {} boards: {} {} missing", value(), *known_, missing,
-                           missing == 1 ? "is" : "are")});
-  }
+  if (known_ && answered()) compare_with(*known_, out_of_time);
 }
 
 }  // namespace truce

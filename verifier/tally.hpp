@@ -1,8 +1,6 @@
 // Adds up the answers to a task. A trial and a later check of its saved answers both use it.
 #pragma once
 
-#include <tsl/robin_set.h>
-
 #include "verifier/problem.hpp"
 
 namespace truce {
@@ -13,17 +11,24 @@ struct Claims {
   bool exhausted = false;
 };
 
+/// Checks each board and walks through the cases. What the answers are worth depends on the kind
+/// of task, and is left to a subclass for each.
 class Tally {
  public:
   /// `known` is the best known value or, where boards are right or wrong, how many there are.
-  Tally(const Task& task, std::optional<std::int64_t> known);
+  /// `task` must outlive the tally.
+  static std::unique_ptr<Tally> of(const Task& task, std::optional<std::int64_t> known);
+
+  Tally(const Task& task, std::optional<std::int64_t> known)
+      : task_(task), known_(known), cases_(task.cases()) {}
   Tally(const Tally&) = delete;
   Tally& operator=(const Tally&) = delete;
+  virtual ~Tally() = default;
 
   /// Checks a board for the current case. Returns its value if it is valid.
   std::optional<std::int64_t> check(BoardView board);
 
-  /// Checks a board and counts it. Returns whether it is news: valid, and better or different.
+  /// Checks a board and counts it. Returns true for a valid board that is better or new.
   bool add(BoardView board);
 
   /// Ends the current case. Returns its value, or nothing if it was left unanswered.
@@ -34,47 +39,31 @@ class Tally {
 
   std::size_t current_case() const { return case_; }
   bool has_open_case() const { return case_ < cases_; }
-  std::int64_t value() const { return closed_value_ + case_value_; }
-  bool answered() const { return answered_; }
+  std::int64_t value() const { return closed_value_ + case_value_.value_or(0); }
+  bool answered() const { return answered_cases_ > 0 || case_value_; }
   /// The first thing that was wrong.
   const Verdict& verdict() const { return verdict_; }
 
- private:
-  /// Solutions are hashed and compared by their number in the list.
-  struct Hash {
-    const Tally* tally;
-    std::size_t operator()(std::uint32_t number) const {
-      return std::hash<std::string_view>{}(tally->listed(number));
-    }
-  };
-  struct Equal {
-    const Tally* tally;
-    bool operator()(std::uint32_t a, std::uint32_t b) const {
-      return tally->listed(a) == tally->listed(b);
-    }
-  };
+ protected:
+  /// Takes a valid board, and returns whether it is better or new.
+  virtual bool take_board(BoardView board, std::int64_t value) = 0;
+  /// Takes the solver's last word on the current case.
+  virtual void take_claims(const Claims& claims) = 0;
+  virtual void compare_with(std::int64_t /*known*/, bool /*out_of_time*/) {}
 
-  std::string_view listed(std::uint32_t number) const {
-    return std::string_view(listed_).substr(number * line_.size(), line_.size());
-  }
-  bool list(BoardView board);
   void reject(Verdict verdict);
+  bool answered_every_case() const { return answered_cases_ == cases_; }
 
   const Task& task_;
-  std::size_t cases_;
-  std::optional<std::int64_t> known_;
-  Verdict verdict_;
-  bool answered_ = false;
-  std::int64_t closed_value_ = 0;
-  std::size_t exhausted_cases_ = 0;
-  std::int64_t unsolvable_cases_ = 0;
+  const std::optional<std::int64_t> known_;
+  std::optional<std::int64_t> case_value_;  ///< nothing until the current case has an answer
 
+ private:
+  const std::size_t cases_;
   std::size_t case_ = 0;
-  std::int64_t case_value_ = 0;
-  bool case_has_board_ = false;
-  std::string line_;    ///< the latest solution, in the problem's notation
-  std::string listed_;  ///< all those of this case, end to end
-  tsl::robin_set<std::uint32_t, Hash, Equal, std::allocator<std::uint32_t>, true> numbers_;
+  std::size_t answered_cases_ = 0;
+  std::int64_t closed_value_ = 0;
+  Verdict verdict_;
 };
 
 }  // namespace truce

@@ -60,7 +60,7 @@ class Engine {
     std::string line;
     const Listener listener{[&](std::size_t number, BoardView board, std::int64_t value) {
       progress.note(index, value);
-      if (task.seeks_one_board() || task.goal == Goal::count) return;
+      if (task.seeks_one_board() || task.kind() == TaskKind::count) return;
       task.problem->notation.write(task.shape, board, line);
       evidence.answers += fmt::format(FMT_COMPILE("{} {}\n"), number, line);
     }};

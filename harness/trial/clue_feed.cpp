@@ -31,7 +31,7 @@ char* put_frame(char* frame, Clues clues, const std::uint32_t* square) {
 }  // namespace
 
 ClueFeed::ClueFeed(const Task& task) : task_(task) {
-  if (!task.puzzles) return;
+  if (!task.has_clues()) return;
   for (int row = 0; row < task.shape.n; ++row) {
     for (int col = 0; col < task.shape.n; ++col) squares_.push_back(row + (col << 8));
   }

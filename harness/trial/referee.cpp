@@ -58,7 +58,9 @@ Assignment assignment_for(const Plan& plan, const Place& place) {
 }
 
 Referee::Referee(const Assignment& assignment, const Listener& listener)
-    : assignment_(assignment), listener_(listener), tally_(assignment.task, assignment.record) {}
+    : assignment_(assignment),
+      listener_(listener),
+      tally_(Tally::of(assignment.task, assignment.record)) {}
 
 void Referee::fail(Status status, std::string_view detail) {
   if (has_failed()) return;
@@ -137,17 +139,17 @@ void Referee::take_description(std::string_view strings) {
 }
 
 void Referee::take_board() {
-  const std::size_t index = tally_.current_case();
+  const std::size_t index = tally_->current_case();
   bool keep = false;
   if (is_late()) {
     had_late_answer_ = true;
-    tally_.check(board_);
-  } else if (tally_.add(board_)) {
+    tally_->check(board_);
+  } else if (tally_->add(board_)) {
     note_value();
-    if (listener_.on_board) listener_.on_board(index, board_, tally_.value());
+    if (listener_.on_board) listener_.on_board(index, board_, tally_->value());
     keep = assignment_.task.seeks_one_board();
   }
-  if (!tally_.verdict().valid()) fail(Status::wrong_answer, tally_.verdict().fault);
+  if (!tally_->verdict().valid()) fail(Status::wrong_answer, tally_->verdict().fault);
   if (keep || has_failed()) outcome_.board.swap(board_);
 }
 
@@ -168,26 +170,26 @@ void Referee::take_failure(std::int32_t why, std::string_view message) {
   if (why == TRUCE_RULE_VIOLATION) status = Status::rule_violation;
   if (why == TRUCE_UNSUPPORTED) status = Status::unsupported;
   outcome_.not_a_plugin = why == protocol::kNotAPlugin;
-  const std::string where = assignment_.task.puzzles && outcome_.description
-                                ? fmt::format("puzzle {}: ", tally_.current_case() + 1)
+  const std::string where = assignment_.task.has_clues() && outcome_.description
+                                ? fmt::format("puzzle {}: ", tally_->current_case() + 1)
                                 : "";
   fail(status, where + std::string(message.empty() ? "the plugin gave no reason" : message));
 }
 
 void Referee::close_case() {
-  const std::size_t index = tally_.current_case();
-  if (!tally_.has_open_case()) return fail(Status::error, kGarbled);
+  const std::size_t index = tally_->current_case();
+  if (!tally_->has_open_case()) return fail(Status::error, kGarbled);
   const Claims claims = std::exchange(claims_, {});
   had_late_answer_ |= is_late() && (claims.count || claims.exhausted);
-  const auto value = tally_.close_case(is_late() ? Claims{} : claims);
-  if (!tally_.verdict().valid()) return fail(Status::wrong_answer, tally_.verdict().fault);
+  const auto value = tally_->close_case(is_late() ? Claims{} : claims);
+  if (!tally_->verdict().valid()) return fail(Status::wrong_answer, tally_->verdict().fault);
   note_value();
   if (listener_.on_case) listener_.on_case(index, value);
 }
 
 void Referee::note_value() {
   Trial& trial = outcome_.trial;
-  const std::int64_t value = tally_.value();
+  const std::int64_t value = tally_->value();
   const std::int64_t last = trial.improvements.empty() ? 0 : trial.improvements.back().value;
   const bool reached =
       !trial.time_to_record_s && assignment_.record && value >= *assignment_.record;
@@ -232,14 +234,14 @@ void Referee::judge_exit(const Exit& exit) {
 void Referee::judge_answers() {
   Trial& trial = outcome_.trial;
   const bool out_of_time = trial.wall_s >= assignment_.budget_s;
-  tally_.close(out_of_time);
-  if (!tally_.verdict().valid()) return fail(Status::wrong_answer, tally_.verdict().fault);
-  if (tally_.answered()) return;
+  tally_->close(out_of_time);
+  if (!tally_->verdict().valid()) return fail(Status::wrong_answer, tally_->verdict().fault);
+  if (tally_->answered()) return;
   if (assignment_.drops_late_boards && (out_of_time || had_late_answer_)) {
     trial.status = Status::late;
     trial.detail = "no answer within 1.25 x budget";
   } else {
-    const bool counting = assignment_.task.goal == Goal::count;
+    const bool counting = assignment_.task.kind() == TaskKind::count;
     fail(Status::no_answer,
          fmt::format("{} without {}", out_of_time ? "ran out of budget" : "solve returned",
                      counting ? "reporting a count" : "submitting a board"));
@@ -266,7 +268,7 @@ Outcome Referee::conclude(const Exit& exit, std::string_view output) {
     trial.time_to_record_s.reset();
     trial.output = printable(output, true);
   } else {
-    trial.value = tally_.value();
+    trial.value = tally_->value();
   }
   return std::move(outcome_);
 }

@@ -88,7 +88,7 @@ class Referee {
 
   const Assignment& assignment_;
   const Listener& listener_;
-  Tally tally_;
+  std::unique_ptr<Tally> tally_;
   Outcome outcome_;
 
   std::string unread_;

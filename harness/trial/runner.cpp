@@ -68,7 +68,7 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
       .cases = assignment.only_load ? 0 : task.cases(),
       .limit_s = assignment.limit_s,
       .memory_bytes = settings.memory_mib * kMiB,
-      .has_clues = task.puzzles != nullptr,
+      .has_clues = task.has_clues(),
       .confined = settings.confined,
       .python = plugin.python,
       .standard_library_only = assignment.standard_library_only,

@@ -6,10 +6,10 @@ standard_library_only: true
 solvers: [cracked-block, annealing]
 instances:
   - {n: 16, record: 37, status: proven, source: "board: Ainley 1977; proof: DiMichele and Forbes 2025"}
-  - {n: 17, record: 42, status: proven, source: "board: Ainley 1977; proof: Arevalo 2026; Davies 2026 (unrefereed)"}
-  - {n: 18, record: 47, status: proven, source: "board: Ainley 1977; proof: Arevalo 2026; Davies 2026 (unrefereed)"}
-  - {n: 19, record: 52, status: proven, source: "board: Ainley 1977; proof: Davies 2026 (unrefereed)"}
-  - {n: 20, record: 58, status: proven, source: "board: Ainley 1977; proof: Davies 2026 (unrefereed)"}
+  - {n: 17, record: 42, status: proven, unrefereed: true, source: "board: Ainley 1977; proof: Arevalo 2026; Davies 2026 (unrefereed)"}
+  - {n: 18, record: 47, status: proven, unrefereed: true, source: "board: Ainley 1977; proof: Arevalo 2026; Davies 2026 (unrefereed)"}
+  - {n: 19, record: 52, status: proven, unrefereed: true, source: "board: Ainley 1977; proof: Davies 2026 (unrefereed)"}
+  - {n: 20, record: 58, status: proven, unrefereed: true, source: "board: Ainley 1977; proof: Davies 2026 (unrefereed)"}
   - {n: 21, record: 64, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
   - {n: 22, record: 70, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
   - {n: 23, record: 77, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}

@@ -18,14 +18,14 @@ instances:
   - {n: 17, torus: true, record: 28, status: proven, source: "OEIS A279405"}
   - {n: 18, torus: true, record: 42, status: proven, source: "OEIS A279405"}
   - {n: 19, torus: true, record: 32, status: best_known, source: "Clinch, Drescher, Huynh and Saffidine 2024 (second-hand)"}
-  - {n: 20, torus: true, record: 51, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 22, torus: true, record: 64, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 24, torus: true, record: 74, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 26, torus: true, record: 90, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 28, torus: true, record: 101, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 30, torus: true, record: 120, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 32, torus: true, record: 133, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 34, torus: true, record: 153, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 36, torus: true, record: 170, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 38, torus: true, record: 190, status: proven, source: "Harries 2026 (unrefereed)"}
-  - {n: 40, torus: true, record: 210, status: proven, source: "Harries 2026 (unrefereed)"}
+  - {n: 20, torus: true, record: 51, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 22, torus: true, record: 64, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 24, torus: true, record: 74, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 26, torus: true, record: 90, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 28, torus: true, record: 101, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 30, torus: true, record: 120, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 32, torus: true, record: 133, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 34, torus: true, record: 153, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 36, torus: true, record: 170, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 38, torus: true, record: 190, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
+  - {n: 40, torus: true, record: 210, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}

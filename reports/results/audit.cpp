@@ -14,21 +14,22 @@ namespace {
 /// What is wrong with a trial's boards and its value; empty if nothing is.
 std::string check_evidence(const Instance& instance, const Trial& trial, const Evidence& evidence) {
   const Task& task = instance.task;
-  Tally tally(task, instance.record);
-  if (task.seeks_one_board() && !evidence.board.empty()) tally.add(evidence.board);
+  const auto tally = Tally::of(task, instance.record);
+  if (task.seeks_one_board() && !evidence.board.empty()) tally->add(evidence.board);
   for_each_answer(task, evidence.answers, [&](std::size_t index, BoardView board) {
-    while (tally.current_case() < index) tally.close_case({});
-    tally.add(board);
-    return tally.verdict().valid();
+    while (tally->current_case() < index) tally->close_case({});
+    tally->add(board);
+    return tally->verdict().valid();
   });
-  if (!tally.verdict().valid()) return "invalid board: " + tally.verdict().fault;
+  if (!tally->verdict().valid()) return "invalid board: " + tally->verdict().fault;
 
   // A count has no boards behind it, and can only be compared with the record.
-  if (task.goal == Goal::count ? trial.value <= instance.record : tally.value() == trial.value) {
+  if (task.kind() == TaskKind::count ? trial.value <= instance.record
+                                     : tally->value() == trial.value) {
     return {};
   }
   return fmt::format("the value is given as {}, but the boards earn {}", trial.value,
-                     tally.value());
+                     tally->value());
 }
 
 std::string check_trial(const Result& result, const Instance& instance, const SavedTrial& trial) {

@@ -201,8 +201,7 @@ std::string records_text(const Suite& suite) {
   bool unrefereed = false;
   for (const Instance& instance : suite.instances) {
     ++counts[instance.status];
-    unrefereed |= instance.status == RecordStatus::proven &&
-                  instance.source.find("unrefereed") != std::string::npos;
+    unrefereed |= instance.status == RecordStatus::proven && instance.unrefereed;
   }
   std::vector<std::string> parts;
   for (const auto& [status, count] : counts) {
@@ -210,7 +209,7 @@ std::string records_text(const Suite& suite) {
     parts.push_back(fmt::format("{} {}{}", count, kMeanings[static_cast<int>(status)],
                                 partly ? " (partly in unrefereed work)" : ""));
   }
-  const bool claimed = suite.instances.front().task.goal == Goal::count;
+  const bool claimed = suite.instances.front().task.kind() == TaskKind::count;
   return fmt::format(
       "Records: {}.{}", fmt::join(parts, ", "),
       claimed ? " A count is the solver's claim, only compared with the known one." : "");

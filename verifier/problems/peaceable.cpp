@@ -93,6 +93,7 @@ constinit const Problem kPeaceable = {
     .id = 1,
     .name = "peaceable",
     .symbols = kSymbols,
+    .best = TaskKind::optimise,
     .kinds = [](int /*n*/) { return 2; },
     .objection = objection,
     .check = check,

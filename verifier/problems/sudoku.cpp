@@ -176,6 +176,7 @@ constinit const Problem kSudoku = {
     .name = "sudoku",
     .symbols = "123456789",
     .has_queens = false,
+    .has_clues = true,
     .kinds = [](int n) { return n; },
     .objection = objection,
     .check = check,

@@ -110,22 +110,22 @@ TEST(NQueens, PassesTheKnownNumberOfPermutations) {
 
 TEST(Tally, SaysThatOneBoardIsMissing) {
   const Task task{&kNQueens, Goal::all, {6, 1}};
-  Tally tally(task, 4);
+  const auto tally = Tally::of(task, 4);
   const std::vector<Board> solutions = all_solutions(6);
-  for (const Board& board : std::span(solutions).first(3)) EXPECT_TRUE(tally.add(board));
-  tally.close_case({});
-  tally.close(false);
-  EXPECT_EQ(tally.verdict().fault, "3 of 4 boards: 1 is missing");
+  for (const Board& board : std::span(solutions).first(3)) EXPECT_TRUE(tally->add(board));
+  tally->close_case({});
+  tally->close(false);
+  EXPECT_EQ(tally->verdict().fault, "3 of 4 boards: 1 is missing");
 }
 
 TEST(Tally, RejectsARepeatInAnyOrder) {
   const Task task{&kNQueens, Goal::all, {6, 1}};
-  Tally tally(task, 4);
+  const auto tally = Tally::of(task, 4);
   Board board = all_solutions(6)[0];
-  EXPECT_TRUE(tally.add(board));
+  EXPECT_TRUE(tally->add(board));
   std::ranges::reverse(board);
-  EXPECT_FALSE(tally.add(board));
-  EXPECT_EQ(tally.verdict().fault, "board 2 repeats board 1");
+  EXPECT_FALSE(tally->add(board));
+  EXPECT_EQ(tally->verdict().fault, "board 2 repeats board 1");
 }
 
 Board sudoku(std::string_view digits) { return kSudoku.notation.read({4, 4}, digits); }

@@ -34,11 +34,11 @@ std::string symmetry_class(const Task& task, BoardView view) {
 void add_list(Element parent, const Instance& instance, std::int64_t total,
               std::string_view answers, bool up_to_symmetry) {
   const Task& task = instance.task;
-  const std::size_t most = task.puzzles ? kMostPuzzles : kMostListed;
+  const std::size_t most = task.has_clues() ? kMostPuzzles : kMostListed;
   const bool open = !up_to_symmetry && task.shape.n == 8;
   Element details = open ? parent.add("details", {{"open", ""}}) : parent.add("details");
   Element summary = details.add("summary");
-  Element grid = details.add("div", {{"class", task.puzzles ? "grid" : "grid small"}});
+  Element grid = details.add("div", {{"class", task.has_clues() ? "grid" : "grid small"}});
 
   std::set<std::string> classes;
   std::size_t number = 0;
@@ -53,7 +53,7 @@ void add_list(Element parent, const Instance& instance, std::int64_t total,
     ++shown;
     Element figure = grid.add("figure");
     add_board_picture(figure, *task.problem, task.shape, board, {}, task.clues(index));
-    figure.add("figcaption").text(std::to_string(task.puzzles ? index + 1 : number));
+    figure.add("figcaption").text(std::to_string(task.has_clues() ? index + 1 : number));
     return true;
   });
   summary.text(fmt::format(
@@ -100,7 +100,7 @@ void add_boards(Element parent, const std::vector<const Series*>& ranked) {
     }
     const std::string answers = finder->result->read_evidence(*best).answers;
     add_list(parent, instance, best->value, answers, false);
-    if (!instance.task.puzzles) add_list(parent, instance, best->value, answers, true);
+    if (!instance.task.has_clues()) add_list(parent, instance, best->value, answers, true);
   }
   if (instances > kMostInstances) {
     parent.add("p").text(fmt::format("Only the first {} instances are drawn.", kMostInstances));

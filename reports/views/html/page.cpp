@@ -128,7 +128,7 @@ void add_suite(Element page, std::span<const Series> all) {
   add_table(page, leaders.size() == 1 ? instance_table(*leaders[0]) : comparison_table(leaders));
   add_heat_maps(page, all);
 
-  if (plan.suite.instances.front().task.goal != Goal::count) {
+  if (plan.suite.instances.front().task.kind() != TaskKind::count) {
     page.add("h3").text("Boards");
     add_boards(page, ranked(all));
   }

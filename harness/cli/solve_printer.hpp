@@ -1,0 +1,48 @@
+// How `truce solve` prints verified answers as they come, for each kind of task.
+#pragma once
+
+#include "harness/trial/referee.hpp"
+#include "instances/suite.hpp"
+
+namespace truce {
+
+class AnswerPrinter {
+ public:
+  /// `known` is the built-in instance for the task, or null. Both must outlive the printer.
+  static std::unique_ptr<AnswerPrinter> of(const Task& task, const Instance* known);
+
+  AnswerPrinter(const Task& task, const Instance* known);
+  AnswerPrinter(const AnswerPrinter&) = delete;
+  AnswerPrinter& operator=(const AnswerPrinter&) = delete;
+  virtual ~AnswerPrinter() = default;
+
+  Listener listener();
+  /// Prints what is still held back, however the trial ended.
+  void finish();
+
+  bool has_heard() const { return has_heard_; }
+  /// Whether the answers of a trial that did not fail are all that was asked for.
+  virtual bool is_complete(bool /*out_of_time*/) const { return answered_ == task_.cases(); }
+  /// How far those answers can be relied on.
+  virtual std::string summary(const Trial& trial, bool out_of_time) const;
+
+ protected:
+  virtual void put_board(BoardView board, std::int64_t value) = 0;
+  /// Ends a case that has an answer.
+  virtual void put_answer(std::int64_t value) = 0;
+  virtual void put_separator() {}
+  virtual void put_unfinished() {}
+
+  const Task& task_;
+  const Instance* known_;
+  std::string out_;  ///< not yet written
+
+ private:
+  void flush_beyond(std::size_t bytes);
+
+  std::size_t batch_;
+  std::size_t answered_ = 0;
+  bool has_heard_ = false;
+};
+
+}  // namespace truce
