@@ -3,7 +3,7 @@ set(package ${PROJECT_BINARY_DIR}/lib/cmake/truce)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(${package}/truceConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-foreach(file truceConfig.cmake TruceAddPlugin.cmake)
+foreach(file truceConfig.cmake TruceAddPlugin.cmake TruceIsolateWidth.cmake)
   configure_file(plugins/sdk/cmake/${file} ${package}/${file} COPYONLY)
 endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugins/sdk/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

@@ -3,6 +3,19 @@ add_library(truce::plugin ALIAS truce_plugin)
 target_include_directories(truce_plugin INTERFACE sdk/include)
 include(sdk/cmake/TruceAddPlugin.cmake)
 
+# A bundled solver with vector sources. AVX-512 makes none of them faster, so it is not built.
+# NAME-code gives the solver to its tests and benchmarks.
+function(truce_add_vector_plugin name)
+  truce_add_plugin(${name} ${ARGN} MAX_VECTOR_BITS 256)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${TRUCE_UNITY_BUILD})
+  get_target_property(objects ${name} SOURCES)
+  list(FILTER objects INCLUDE REGEX "\\.o$")
+  add_library(${name}-code INTERFACE)
+  target_link_libraries(${name}-code INTERFACE truce::plugin)
+  target_sources(${name}-code INTERFACE $<TARGET_OBJECTS:${name}> ${objects})
+  target_compile_definitions(${name}-code INTERFACE TRUCE_MAX_VECTOR_BITS=256)
+endfunction()
+
 # Every folder with a build file or with sources, here or in a problem's folder, is a solver, and
 # is built with no edit here.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${TRUCE_LIB_DIR}/plugins)

@@ -50,7 +50,7 @@ class Cross {
     return {{{near, upper}, {far, lower}, {left, near}, {right, far}}};
   }
 
-  /// One symmetry for each distinct image of this cross; none if a lesser image stands for it.
+  /// One symmetry for each distinct image of this cross; none unless it is the least image.
   [[nodiscard]] std::vector<Symmetry> family() const {
     std::array<Places, Symmetry::kCount> images{};
     for (int i = 0; i < Symmetry::kCount; ++i) {

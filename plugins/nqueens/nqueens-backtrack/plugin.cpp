@@ -1,6 +1,6 @@
 // N-Queens: one board from a formula, or all of them by backtracking.
 //
-//   cross.hpp      splits the search and divides it by eight
+//   cross.hpp      splits the search, and uses the eight symmetries
 //   search.cpp     fills the rest of the board, in vector lanes
 //   job.hpp        shares the work and the count among threads
 //   staircase.hpp  answers at once when any one board will do

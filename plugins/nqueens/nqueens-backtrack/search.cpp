@@ -35,7 +35,7 @@ Squares attacked(Squares queen, int distance) {
 /// The row that is `rank`-th nearest to the middle.
 int middle_out(int rank, int n) { return (n / 2) + (rank % 2 == 0 ? rank / 2 : -(rank + 1) / 2); }
 
-/// One mask of every board on a stack. A stack is worked down whenever it holds a batch, so it has
+/// One mask of every board on a stack. A stack is processed whenever it holds a batch, so it has
 /// room for two, and for the spare lanes of a last vector.
 using Field = std::array<Columns, (2 * kBatch) + kLanes>;
 
@@ -62,7 +62,7 @@ class Search {
   }
 
  private:
-  /// Orders the rows and stacks the cross as the first board. False if it can lead nowhere.
+  /// Orders the rows and pushes the cross as the first board. Returns false for a dead end.
   bool plant(const Cross& cross) {
     std::array<Columns, Job::kMaxSize> open{};
     open.fill(all_);
@@ -88,7 +88,8 @@ class Search {
     return true;
   }
 
-  /// Works this stack and those below down to `leave` boards at most. False means stop.
+  /// Processes this stack and the deeper ones until at most `leave` boards remain on each.
+  /// Returns false to stop.
   bool descend(int depth, int leave) {
     if (depth == n_) return stacks_[depth].size <= leave || harvest();
     while (stacks_[depth].size > leave) {
@@ -144,7 +145,7 @@ class Search {
     placements_ += end - begin;
   }
 
-  /// Hands in the finished boards, each standing for its images under the cross's family.
+  /// Submits or counts the finished boards, with their images under the cross's symmetries.
   bool harvest() {
     Stack& solutions = stacks_[n_];
     const std::uint64_t admitted = job_.admit(solutions.size * family_.size());

@@ -1,7 +1,7 @@
 // One solution for any n from 4, in O(n) and with no search.
 //
 // Queens a knight's move apart form two staircases, one on the odd columns and one on the even.
-// They share a diagonal only when n is 2 or 3 modulo 6, and moving a few steps mends that.
+// They share a diagonal only when n is 2 or 3 modulo 6, and moving a few queens fixes that.
 #pragma once
 
 #include <truce/plugin.h>

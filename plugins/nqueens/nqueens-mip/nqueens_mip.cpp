@@ -74,7 +74,7 @@ class Program {
 
     CbcModel search(relaxation_);
     search.setLogLevel(0);
-    search.setNumberStrong(0);  // every open node has the same bound, so probing teaches nothing
+    search.setNumberStrong(0);  // every open node has the same bound, so probing gains nothing
     search.setNumberBeforeTrust(0);
     search.setCutoff(kMargin - n_);
     const Deadline deadline(host_, out_of_time_);

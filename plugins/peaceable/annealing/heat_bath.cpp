@@ -6,7 +6,7 @@
 // plus noise in proportion to the temperature. A line that offers nothing goes to a random army.
 //
 // For a vector of replicas, a square costs 2 + 2 x armies instructions, and a line about 80 x
-// armies. Lanes never meet, so every vector width gives the same result.
+// armies. Lanes are independent, so every vector width gives the same result.
 #include "heat_bath.hpp"
 
 #include <algorithm>
@@ -41,7 +41,7 @@ auto larger(auto a, auto b) { return a > b ? a : b; }
 /// All ones in the lanes that have the army's label, else zero.
 Bytes is_army(Bytes labels, int army) { return std::bit_cast<Bytes>(labels == label_of(army)); }
 
-/// Exponential noise, give or take a constant, from a multiplicative generator in each lane.
+/// Exponential noise, up to an added constant, from a multiplicative generator in each lane.
 class Noise {
  public:
   Noise() = default;
@@ -124,7 +124,7 @@ struct Offer {
 /// The armies of the replicas in one quarter of a slice.
 template <int Armies>
 struct Bidders {
-  /// Takes a line from its owner and sells it. Returns the label of the buyer.
+  /// Removes a line from its army and gives it to the highest bidder. Returns the new label.
   Ints auction(const std::array<Floats, Armies>& offer, Ints owner, Climate climate) {
     Floats best = Floats{} - std::numeric_limits<float>::max();
     Ints buyer{};

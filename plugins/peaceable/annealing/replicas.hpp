@@ -28,7 +28,7 @@ struct Board {
   /// Lines this far apart are one line, wrapped round the torus.
   [[nodiscard]] int period(Family family) const { return torus ? n : lines(family); }
 
-  /// The rows that fall to each army. Good armies have 0.55 to 1 times its square in queens.
+  /// Rows per army. A good army has between 0.55 and 1 times share^2 queens.
   [[nodiscard]] float share() const { return static_cast<float>(n) / armies; }
 
   bool operator==(const Board&) const = default;

@@ -20,10 +20,10 @@ namespace {
 constexpr int kFirstRoundSweeps = 12;  ///< round r has sqrt(r) times as many
 constexpr int kTiledSweeps = 64;       ///< for the torus, and again for the board
 
-constexpr float kFirstHeat = 0.05F;  ///< the temperature at the start, as a part of Board::share
+constexpr float kFirstHeat = 0.05F;  ///< the temperature at the start, relative to Board::share
 constexpr float kCold = 0.2F;        ///< the temperature at the end, in queens
-constexpr float kFirstSlack = 0.7F;  ///< how far past the goal an army still bids, as a part of it
-constexpr float kTightening = 0.4F;  ///< what is left of the slack at the end
+constexpr float kFirstSlack = 0.7F;  ///< how far past the goal an army still bids, relative to it
+constexpr float kTightening = 0.4F;  ///< the final slack, relative to the first
 constexpr float kVariety = 1.3F;     ///< later anneals are up to 1 + this times hotter or tighter
 constexpr float kLeastDensity = 0.55F;  ///< the goal before any board is known: see Board::share
 
@@ -90,14 +90,14 @@ class Search {
   }
 
   void consider(const Replicas& replicas, Leader leader) {
-    // The first boards are beaten in less time than it takes to submit them, unless they are large.
+    // Skip the first sweeps: on a small board they improve faster than they can be submitted.
     const int quiet_sweeps = std::min(kLargestBoard / board_.n, kFirstRoundSweeps / 2);
     if (leader.value <= best_ || steps_ < quiet_sweeps * std::ssize(kFamilies)) return;
     best_ = leader.value;
     host_.submit(replicas.labelling(leader.lane).board(board_.armies));
   }
 
-  /// The goal, one queen more than the best so far, in a form that suits a board of any size.
+  /// The goal (the best value plus one) over share^2, so that it applies to a tile too.
   [[nodiscard]] float density() const {
     return std::max(kLeastDensity, (best_ + 1) / (board_.share() * board_.share()));
   }

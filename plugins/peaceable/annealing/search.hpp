@@ -8,7 +8,7 @@
 
 namespace truce::annealing {
 
-/// Submits ever better boards until the host calls time. Returns how many sweeps it made.
+/// Submits each improved board until the budget ends. Returns the number of sweeps.
 std::int64_t search(Board board, Host host, Relabel relabel, std::uint64_t seed);
 
 }  // namespace truce::annealing

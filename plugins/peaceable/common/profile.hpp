@@ -20,7 +20,7 @@ class Profile {
 
   explicit Profile(int n) : n_(n), white_((2 * n) - 1), black_((2 * n) - 1), before_(2 * n) {}
 
-  /// Takes up a frame that fits the board.
+  /// Computes the totals for a frame, which must fit the board.
   void measure(const Frame frame) {
     const int n = n_;
     const auto lines = static_cast<Short>((2 * n) - 1);

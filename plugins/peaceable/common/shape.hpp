@@ -53,7 +53,7 @@ struct Shape {
 
   Frame frame;
   std::array<int, 3> seams;  ///< White has the anti-diagonals [0, first) and [second, third)
-  std::optional<int> crack;  ///< but for this one, which lies in the second of those bands
+  std::optional<int> crack;  ///< one black anti-diagonal inside the second of those bands
 };
 
 }  // namespace truce::blobs

@@ -1,6 +1,6 @@
 // Tries every shape near the ideal one, likeliest first.
 //
-// Leaving the ideal costs queens in the square of the distance, whatever n is, so one small
+// The loss of queens is quadratic in the distance from the ideal, whatever n is, so one small
 // neighbourhood serves every board. Its 7^5 frames are taken in rings around the ideal. Each costs
 // O(n) to measure, and then one sum for each choice of seams that could still win.
 #pragma once
@@ -49,7 +49,7 @@ class Sweep {
     ArmySizes share;
   };
 
-  /// Shares `distance` out among the offsets from `index` on, in every way. False means stop.
+  /// Tries every split of `distance` among the offsets from `index` on. Returns false to stop.
   bool try_ring(Offsets offsets, int index, int distance) {
     if (index == kFrameSize) {
       if (distance == 0) try_frame(offsets);
@@ -69,7 +69,7 @@ class Sweep {
     if (!frame.fits(n_)) return;
     profile_.measure(frame);
     try_seams(frame);
-    // Large boards are dear, so an improvement waits until the search has done as much work.
+    // Submitting a large board is slow, so wait until the search has done as much work.
     if ((++frames_ - submitted_at_) * kSquaresPerFrame >= n_ * n_) submit_best();
   }
 

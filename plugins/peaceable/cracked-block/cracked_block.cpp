@@ -1,4 +1,4 @@
-// Selcoe's cracked block: the four pentagons of ../blobs, with one black anti-diagonal running
+// Selcoe's cracked block: the four pentagons of ../common, with one black anti-diagonal running
 // through the white band just past the middle seam.
 //
 // Moving a seam trades a whole line of white queens for a whole line of black ones, which is too

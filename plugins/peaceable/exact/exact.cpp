@@ -55,9 +55,9 @@ class Ledger {
   }
 
  private:
-  /// 4^32 does not fit in one figure.
+  /// 4^32 does not fit in one reported number.
   static constexpr std::int64_t kLowLimit = std::int64_t{1} << 32;
-  /// A trial keeps 64 figures.
+  /// A trial keeps at most 64 reported numbers.
   static constexpr int kMaxListed = 56;
 
   std::int64_t pairs_high_ = 0;
@@ -96,7 +96,7 @@ class Search {
     bool target_met;
   };
 
-  /// Only an easy target leaves this many pairs of a block, and then waiting gains nothing.
+  /// Only an easy target leaves this many pairs of a block. They are then decided at once.
   static constexpr std::size_t kMaxWaiting = 1 << 16;
 
   void checkpoint() const {
@@ -136,7 +136,7 @@ class Search {
     });
   }
 
-  /// The sieve's order depends on the vector width. Sorted, the pairs give the same boards at all.
+  /// The sieve's order depends on the vector width. Sorting makes every width find the same board.
   void decide_waiting() {
     for (const Pair pair : std::exchange(waiting_, {})) decide(pair);
   }

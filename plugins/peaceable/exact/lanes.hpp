@@ -11,12 +11,7 @@
 
 #include "split.hpp"
 
-// Code that uses `Lanes` is compiled once for each width, so each width has a namespace.
-#define EXACT_JOIN(a, b) a##b
-#define EXACT_NAMESPACE(bits) EXACT_JOIN(width, bits)
-#define EXACT_WIDTH EXACT_NAMESPACE(TRUCE_VECTOR_BITS)
-
-namespace exact::inline EXACT_WIDTH {
+namespace exact {
 
 using Lane = std::int16_t;
 using Lanes = Lane __attribute__((vector_size(truce::kVectorBits / 8)));
@@ -76,4 +71,4 @@ inline Lanes gather(auto value) {
   return std::bit_cast<Lanes>(lanes);
 }
 
-}  // namespace exact::inline EXACT_WIDTH
+}  // namespace exact

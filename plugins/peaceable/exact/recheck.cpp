@@ -84,7 +84,7 @@ struct Colouring {
   std::vector<bool> is_white;
 };
 
-/// Black weighs what white leaves of this.
+/// The white and black weights add up to this.
 constexpr int kScale = 1024;
 
 /// The colouring with the most weight of queens. A white candidate is lost if its diagonal is
@@ -143,7 +143,7 @@ bool can_reach(const std::vector<Candidate>& candidates, int nodes, int target) 
     }
   }
 
-  // Branch on a busy diagonal, for choice one where they differ. With none left, all was tried.
+  // Branch on a busy diagonal, preferably one where they differ. If none is left, fail.
   std::vector<int> dispute(nodes);
   for (const Candidate& candidate : candidates) {
     for (const int node : {candidate.diagonal, candidate.anti_diagonal}) {

@@ -1,8 +1,8 @@
-// Let the four quadrants be bounded apart.
+// Bound the four quadrants separately.
 //
 // Cut every diagonal where it passes from one quadrant to the next. By the triangle inequality the
 // excesses of the quadrants add up to at least that of the board, and they still do if, at each
-// crossing, any amount is taken from one side and poured on the other. Good transfers stand in for
+// crossing, any amount is taken from one side and added to the other. Good transfers stand in for
 // the levelling that can no longer cross, and bring the sum close to the excess of the board.
 //
 // The two top quadrants both know the top pattern, so the transfers between them may depend on it,
@@ -19,7 +19,7 @@
 #include "blocks.hpp"
 #include "lanes.hpp"
 
-namespace exact::inline EXACT_WIDTH {
+namespace exact {
 
 /// A pair of the block for each lane.
 using Choices = std::array<Choice, kLanes>;
@@ -83,7 +83,7 @@ class Seam {
   std::vector<std::vector<int>> squares_before_;  ///< by crossing; indices into the board
 };
 
-/// The block in hand, with its weights and the transfers on all six seams.
+/// The current block, with its weights and the transfers on all six seams.
 class Seams {
  public:
   explicit Seams(int n)
@@ -93,7 +93,7 @@ class Seams {
                  between(kTop, kLeft, kBottom, kLeft), between(kTop, kRight, kBottom, kRight)},
         at_centre_{between(kTop, kLeft, kBottom, kRight), between(kTop, kRight, kBottom, kLeft)} {}
 
-  /// Takes up a block and chooses its transfers.
+  /// Makes a block current and chooses its transfers.
   void prepare(const Patterns& patterns, ByArmy weights, const Checkpoint& checkpoint) {
     patterns_ = patterns;
     weights_ = weights;
@@ -179,4 +179,4 @@ class Seams {
   std::array<Seam::Transfers, 2> centre_transfers_{};
 };
 
-}  // namespace exact::inline EXACT_WIDTH
+}  // namespace exact

@@ -1,4 +1,4 @@
-// Find the pairs whose four quadrant entries add up to the excess needed, and look closer at those.
+// Find the pairs whose four quadrant entries add up to the excess needed, and bound those tighter.
 //
 // Once the columns are chosen, the top and the bottom of the board are independent bands, and one
 // of them must supply half of the excess. Maxima over the row patterns dismiss most columns at
@@ -28,7 +28,7 @@ ByArmy balanced_weights(ByArmy candidates) {
   return best;
 }
 
-/// Pairs that wait until there is a vector of them to level in some region.
+/// Buffers pairs until there are enough to fill a vector, and then levels them in one region.
 class Queue {
  public:
   Queue(int n, Lines region, int passes) : split_(n, region), passes_(passes) {}

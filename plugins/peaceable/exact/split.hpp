@@ -36,7 +36,7 @@ struct Square {
 };
 
 /// The squares in both a row and a column of `region`. Those far from the centre come first, as
-/// levelling in that order sweeps what is uneven towards the long diagonals, where it cancels.
+/// levelling in that order moves the imbalance towards the long diagonals, where it cancels.
 inline std::vector<Square> squares_from_the_edge(int n, Lines region) {
   const auto from_the_edge = [n](int i) { return i % 2 == 0 ? i / 2 : n - 1 - i / 2; };
   std::vector<Square> squares;
@@ -57,7 +57,7 @@ constexpr auto magnitude(auto a) { return greater(a, -a); }
 /// A split of the weights in a region. `Value` is an integer, or a vector with a pair in each lane.
 ///
 /// At all times, each share lies between 0 and its weight, and the sum on a diagonal is its shares
-/// plus what was poured on it.
+/// plus whatever `pour` added to it.
 template <typename Value>
 class Split {
  public:

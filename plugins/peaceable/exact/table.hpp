@@ -11,14 +11,14 @@
 
 #include "seams.hpp"
 
-namespace exact::inline EXACT_WIDTH {
+namespace exact {
 
 class Table {
  public:
   Table(int n, Half rows, Half cols)
       : split_(n, lines_of(n, rows) | lines_of(n, cols)), row_half_(rows), col_half_(cols) {}
 
-  /// Works hardest on the entries that are large beside `needed`, the excess a pair must have.
+  /// Levels most for the entries that are large beside `needed`, the excess a pair must have.
   void fill(const Seams& seams, int needed, const Checkpoint& checkpoint) {
     const int rows = seams.pattern_count(row_half_);
     const int groups = vectors_for(rows);
@@ -93,4 +93,4 @@ class Table {
   std::vector<int> summits_;
 };
 
-}  // namespace exact::inline EXACT_WIDTH
+}  // namespace exact

@@ -1,4 +1,4 @@
-// Ainley's four pentagons, with their eight integers swept. The method is in ../blobs.
+// Ainley's four pentagons, with their eight integers swept. The method is in ../common.
 #include <truce/solver.hpp>
 
 #include "../common/sweep.hpp"

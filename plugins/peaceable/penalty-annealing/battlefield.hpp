@@ -59,7 +59,7 @@ class Battlefield {
   void swap_colours(Random& random, auto accept) {
     if (queens_ == 0) return;
     const auto [white, black] = random_rivals(random);
-    // Each leaves its enemies for its old comrades, which do not include itself on its four lines.
+    // Each now attacks its old army instead, except for itself on each of its four lines.
     const int gain = enemies(white, 1) + enemies(black, 0) - enemies(white, 0) - enemies(black, 1) -
                      (2 * 4) + (2 * shared_lines(white, black));
     if (!decide(accept, 0, gain)) return;

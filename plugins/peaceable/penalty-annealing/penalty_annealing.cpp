@@ -1,7 +1,7 @@
 // The classic annealer, after Karpov: queens on squares, scored by the smaller army less a penalty
 // for each attacking pair. It is the baseline for the solvers that label lines.
 //
-// A line changes hands only when its queens leave one by one, which a stiff penalty forbids. So the
+// A line changes hands only when its queens leave one by one, which a high penalty prevents. So the
 // penalty starts very low, letting two crowded armies find their territories, and rises as the
 // temperature falls. Each cooling starts from an empty board and is longer than the last.
 #include <algorithm>
@@ -24,7 +24,7 @@ struct Climate {
 
 constexpr Climate kFirst = {.penalty = 0.06, .temperature = 0.13};
 constexpr Climate kLast = {.penalty = 0.5, .temperature = 0.045};
-constexpr Climate kQuench = {.penalty = 1.5, .temperature = 0.05};  // no attack pays for itself
+constexpr Climate kQuench = {.penalty = 1.5, .temperature = 0.05};  // an attack always costs more
 constexpr double kTunedSize = 30;  // longer lines hold more queens, and need a lower first penalty
 constexpr int kStages = 64;
 constexpr int kQuenchStages = 4;
@@ -54,7 +54,7 @@ class Annealer {
   static constexpr int kNoiseLevels = 512;
   static constexpr int kRoundsPerPoll = 64;
 
-  /// False if it was time to stop.
+  /// Returns false once the budget has ended.
   bool cool(int length) {
     Battlefield field(n_);
     for (int stage = 0; stage < kStages; ++stage) {

@@ -1,7 +1,7 @@
-// A labelling of lines that knows what recolouring any one of them would do.
+// A labelling of lines, with the effect of flipping each line kept up to date.
 //
 // Each line keeps the queens that either army would have on it, given the lines that cross it. So
-// weighing a flip costs O(1), and making it O(n).
+// evaluating a flip costs O(1), and making it O(n).
 #pragma once
 
 #include <algorithm>

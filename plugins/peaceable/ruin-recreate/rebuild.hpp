@@ -14,7 +14,7 @@
 
 namespace truce::ruin {
 
-/// The mean army, less a charge for imbalance. The smaller army alone is too flat to climb.
+/// The mean army size, less a penalty for imbalance. The minimum alone has too many plateaus.
 inline double fitness(ArmySizes armies) {
   const double gap = armies.white - armies.black;
   return (armies.total() / 2.0) - (gap * gap / (armies.total() + 1));

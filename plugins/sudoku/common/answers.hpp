@@ -1,4 +1,4 @@
-// What every Sudoku solver owes the host, whichever goal it was set.
+// How every Sudoku solver submits solutions and reports counts, for each goal.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ class Answers {
     return !cut_short_;
   }
 
-  /// Makes the claims, once the search has ended or been told to.
+  /// Reports `guesses`, `count` and `exhausted`, once the search has finished or been stopped.
   void finish() const {
     static std::int64_t guesses_in_trial = 0;
     if (guesses_ != 0) host_.report("guesses", guesses_in_trial += guesses_);

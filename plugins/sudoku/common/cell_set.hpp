@@ -17,7 +17,7 @@ constexpr int size_of(CellSet cells) {
   return std::popcount(low_word(cells)) + std::popcount(high_word(cells));
 }
 
-/// With no branch: one would be mispredicted in every walk over a set.
+/// Branch-free, since a branch would be mispredicted in every loop over a set.
 constexpr int first_of(CellSet cells) {
   const int if_low_is_empty = -static_cast<int>(low_word(cells) == 0);
   return std::countr_zero(low_word(cells)) + (std::countr_zero(high_word(cells)) & if_low_is_empty);

@@ -1,4 +1,4 @@
-// Where to guess: of the cells with the fewest digits, the one that presses hardest on its peers.
+// Where to guess: of the cells with the fewest digits, the one that most constrains its peers.
 //
 // A guess takes its digit from the cell's peers, and that counts for more the fewer digits a peer
 // has. The peers in the cell's own triads are left out: counting them leads to more guesses. On

@@ -45,7 +45,7 @@ void backtrack(std::span<const truce_piece> clues, Answers& answers) {
       --depth;
     } else {
       if (!answers.may_guess()) return;
-      // A cell that has just failed in a nearby branch tends to fail again, and is free to find.
+      // A cell that has just failed in a nearby branch tends to fail again, and needs no search.
       const bool retry = std::popcount(node.grid[last_failure]) == 2;
       node.guessed = retry ? last_failure : choose(node.grid);
       Node<Order>& guess = stack[++depth];

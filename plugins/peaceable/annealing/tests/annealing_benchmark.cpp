@@ -35,7 +35,7 @@ void over_100_seeds(benchmark::internal::Benchmark* timed) {
   timed->Iterations(100)->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK(annealing_to_records)->ArgName("vector_bits")->Arg(128)->Arg(512)->Apply(over_100_seeds);
+BENCHMARK(annealing_to_records)->ArgName("vector_bits")->Arg(128)->Arg(256)->Apply(over_100_seeds);
 BENCHMARK(scalar_baseline_to_records)->Apply(over_100_seeds);
 
 }  // namespace

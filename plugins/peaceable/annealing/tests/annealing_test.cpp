@@ -75,7 +75,7 @@ TEST(Replicas, MirroringSwapsOnlyThePairedArmies) {
 using Boards = std::vector<std::vector<std::array<int, 3>>>;
 
 /// Every board up to the first with `value` queens an army.
-Boards boards_until(const truce_task& task, int value, const char* vector_bits = "512") {
+Boards boards_until(const truce_task& task, int value, const char* vector_bits = "256") {
   Boards boards;
   LocalHost host(truce_entry, [&](std::span<const truce_piece> board) {
     boards.emplace_back();
@@ -101,7 +101,6 @@ TEST(Search, AShortRunIsTheStartOfALongRun) {
 TEST(Search, EveryVectorWidthGivesTheSameBoards) {
   const Boards narrow = boards_until(kSevenArmies, 9, "128");
   EXPECT_EQ(narrow, boards_until(kSevenArmies, 9, "256"));
-  EXPECT_EQ(narrow, boards_until(kSevenArmies, 9, "512"));
 }
 
 TEST(Search, AnotherSeedGivesOtherBoards) {

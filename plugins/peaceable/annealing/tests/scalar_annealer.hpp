@@ -1,4 +1,4 @@
-// The yardstick for the benchmark: plain scalar annealing of line labels, for two armies.
+// The baseline for the benchmark: plain scalar annealing of line labels, for two armies.
 //
 // Each line knows the queens that it would give either army, so judging a flip costs O(1) and
 // making it O(n). A restart is 80 Metropolis passes, cooling geometrically from 0.7 n/24 to 0.15

@@ -1,4 +1,4 @@
-#include "profile.hpp"
+#include "../profile.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <truce/army_sizes.hpp>
 #include <truce/random.hpp>
 
-#include "shape.hpp"
+#include "../shape.hpp"
 
 namespace truce::blobs {
 namespace {

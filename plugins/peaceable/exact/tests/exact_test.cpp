@@ -100,7 +100,7 @@ int value_of(DiagonalSearch& search, Pair pair) {
   return value;
 }
 
-constexpr std::array kWidths = {"128", "256", "512"};
+constexpr std::array kWidths = {"128", "256"};
 
 /// What the sieve keeps, with the widest vectors up to `bits` that the processor has.
 std::set<Pair> sifted(int n, const Patterns& patterns, int target, const char* bits) {

@@ -78,8 +78,8 @@ def test_a_search_cut_short_keeps_its_board_and_claims_nothing(truce):
 
 
 def test_every_vector_width_finds_the_same_board(truce):
-    boards = [solve(truce, 15, target=32, vector_bits=bits)["board"] for bits in (128, 256, 512)]
-    assert boards[0] == boards[1] == boards[2]
+    boards = [solve(truce, 15, target=32, vector_bits=bits)["board"] for bits in (128, 256)]
+    assert boards[0] == boards[1]
 
 
 @pytest.mark.parametrize("name, value", [("part", 1), ("parts", 0), ("target", "many")])

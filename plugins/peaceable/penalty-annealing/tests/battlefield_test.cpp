@@ -1,4 +1,4 @@
-#include "battlefield.hpp"
+#include "../battlefield.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "rebuild.hpp"
+#include "../rebuild.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <truce/random.hpp>
 #include <tuple>
 
-#include "position.hpp"
+#include "../position.hpp"
 
 namespace truce::ruin {
 namespace {

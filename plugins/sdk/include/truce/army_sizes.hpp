@@ -1,4 +1,4 @@
-// Counting two armies at once.
+// The sizes of two armies, as one value.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ struct ArmySizes {
 
   [[nodiscard]] constexpr int total() const { return white + black; }
 
-  /// What a board with these armies is worth.
+  /// The value of the board: the size of the smaller army.
   [[nodiscard]] constexpr int value() const { return std::min(white, black); }
 
   int white = 0;

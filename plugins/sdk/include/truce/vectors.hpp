@@ -6,8 +6,9 @@
 //   template <> void search<kVectorBits>(Host) { ... }       // search.cpp, a vector source
 //   with_widest_vectors(host, [&](auto bits) { search<bits>(host); });
 //
-// In a vector source, keep all else in an unnamed namespace, and let no global need a constructor:
-// it would run on every processor.
+// Each width gets its own copy of every inline function and template that it uses, whatever the
+// link order. Keep a vector source's other functions in an unnamed namespace, and let none of its
+// globals need a constructor: that would run on every processor.
 #pragma once
 
 #include <truce/solver.hpp>
@@ -20,21 +21,30 @@ namespace truce {
 inline constexpr int kVectorBits = TRUCE_VECTOR_BITS;
 #endif
 
+#ifndef TRUCE_MAX_VECTOR_BITS
+#define TRUCE_MAX_VECTOR_BITS 512
+#endif
+
 /// Declare this among the plugin's options.
 inline constexpr truce_option kVectorBitsOption = {
-    "vector_bits", "512", "the widest vectors to use, if the processor has them: 128, 256 or 512"};
+    "vector_bits", "512", "the widest vectors to use, if built and supported: 128, 256 or 512"};
 
 /// Calls `run` with the widest usable width, as a compile-time constant.
 template <typename Run>
 auto with_widest_vectors([[maybe_unused]] Host host, Run run) {
 #ifdef __x86_64__
-  const int allowed = host.option(kVectorBitsOption.name, 128, 512);
-  const bool v3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-                  __builtin_cpu_supports("fma");
-  const bool v4 = v3 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd") &&
-                  __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-  if (v4 && allowed >= 512) return run(std::integral_constant<int, 512>{});
-  if (v3 && allowed >= 256) return run(std::integral_constant<int, 256>{});
+  [[maybe_unused]] const int allowed = host.option(kVectorBitsOption.name, 128, 512);
+  if constexpr (TRUCE_MAX_VECTOR_BITS >= 256) {
+    const bool v3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+    if constexpr (TRUCE_MAX_VECTOR_BITS >= 512) {
+      const bool v4 = v3 && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512vl");
+      if (v4 && allowed >= 512) return run(std::integral_constant<int, 512>{});
+    }
+    if (v3 && allowed >= 256) return run(std::integral_constant<int, 256>{});
+  }
 #endif
   return run(std::integral_constant<int, 128>{});
 }

@@ -9,7 +9,7 @@
 #include <truce/random.hpp>
 #include <vector>
 
-#include "plugins/sudoku/common/local_solver.hpp"
+#include "plugins/sudoku/common/tests/local_solver.hpp"
 
 namespace truce::sudoku {
 namespace {

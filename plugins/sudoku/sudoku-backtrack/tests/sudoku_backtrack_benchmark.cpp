@@ -2,72 +2,61 @@
 //
 //   sudoku_backtrack_benchmark [FILE...]
 //
-// Times the first 100,000 puzzles of each file, or else the instances of the suite `sudoku`.
+// Times the first 100,000 9 x 9 puzzles of each file, one a line. The default is the suite
+// `sudoku`.
 #include <benchmark/benchmark.h>
 
-#include <algorithm>
 #include <cstdint>
-#include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "instances/catalogue.hpp"
-#include "plugins/sudoku/common/local_solver.hpp"
-#include "support/text.hpp"
+#include "plugins/sudoku/common/tests/local_solver.hpp"
 
 namespace truce::sudoku {
 namespace {
 
-constexpr std::size_t kMostPuzzles = 100'000;
+using Puzzles = std::vector<std::vector<truce_piece>>;
 
-std::vector<std::vector<truce_piece>> as_pieces(const Puzzles& puzzles) {
-  std::vector<std::vector<truce_piece>> pieces;
-  for (std::size_t i = 0; i < std::min(puzzles.size(), kMostPuzzles); ++i) {
-    std::string text;
-    for (const std::uint8_t digit : puzzles[i]) text += static_cast<char>('0' + digit);
-    pieces.push_back(clues_of(text));
+Puzzles read_puzzles(const std::string& path) {
+  Puzzles puzzles;
+  std::ifstream file(path);
+  for (std::string word; puzzles.size() < 100'000 && file >> word;) {
+    if (word.size() == 81) puzzles.push_back(clues_of(word));
   }
-  return pieces;
+  return puzzles;
 }
 
 void solve_all(benchmark::State& state, const Puzzles& puzzles, int goal) {
-  const auto all_clues = as_pieces(puzzles);
   std::int64_t solved = 0;
   LocalHost host(truce_entry, [&](std::span<const truce_piece>) { return ++solved != 0; });
   while (state.KeepRunning()) {
-    for (const auto& clues : all_clues) host.solve(task_for(puzzles.n, clues, goal, 2));
+    for (const auto& clues : puzzles) host.solve(task_for(9, clues, goal, 2));
   }
   state.SetItemsProcessed(solved);
-}
-
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered.
-void add_benchmarks(const std::string& name, const Puzzles& puzzles) {
-  benchmark::RegisterBenchmark(("solve/" + name).c_str(), solve_all, puzzles, TRUCE_BEST);
-  benchmark::RegisterBenchmark(("show_unique/" + name).c_str(), solve_all, puzzles, TRUCE_COUNT);
-}
-
-void run(std::span<char*> files) {
-  for (const std::filesystem::path file : files) {
-    add_benchmarks(file.stem(), kSudoku.read_puzzles(read_text(file)));
-  }
-  if (files.empty()) {
-    for (const Instance& instance : builtin_suite("sudoku").instances) {
-      add_benchmarks(instance.id, *instance.task.puzzles);
-    }
-  }
-  benchmark::RunSpecifiedBenchmarks();
 }
 
 }  // namespace
 }  // namespace truce::sudoku
 
-int main(int argc, char** argv) try {
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered.
+int main(int argc, char** argv) {
+  using truce::sudoku::solve_all;
   benchmark::Initialize(&argc, argv);
-  truce::sudoku::run({argv + 1, argv + argc});
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 2;
+  std::vector<std::string> paths(argv + 1, argv + argc);
+  if (paths.empty()) paths.emplace_back(SUDOKU_SUITE);
+  for (const std::string& path : paths) {
+    const auto puzzles = truce::sudoku::read_puzzles(path);
+    if (puzzles.empty()) {
+      std::cerr << path << ": no 9 x 9 puzzle could be read\n";
+      return 2;
+    }
+    const std::string name = path.substr(path.rfind('/') + 1);
+    benchmark::RegisterBenchmark(("solve/" + name).c_str(), solve_all, puzzles, TRUCE_BEST);
+    benchmark::RegisterBenchmark(("show_unique/" + name).c_str(), solve_all, puzzles, TRUCE_COUNT);
+  }
+  benchmark::RunSpecifiedBenchmarks();
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "plugins/sudoku/common/local_solver.hpp"
-#include "simulator.hpp"
+#include "../simulator.hpp"
+#include "plugins/sudoku/common/tests/local_solver.hpp"
 
 namespace truce::sudoku {
 namespace {

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "plugins/sudoku/common/local_solver.hpp"
+#include "plugins/sudoku/common/tests/local_solver.hpp"
 
 namespace truce::sudoku {
 namespace {
@@ -86,12 +86,13 @@ std::string easy(int n, Random& random) {
   }
 }
 
-/// Rates a puzzle both ways up, so that luck in the solver's tie-breaks counts for less.
+/// Rates a puzzle and its half turn, so that luck in the solver's tie-breaks counts for less.
 std::int64_t hardness(const std::string& puzzle) {
   return std::min(guesses_for(puzzle), guesses_for({puzzle.rbegin(), puzzle.rend()}));
 }
 
-/// Climbs from a minimal puzzle: drops a clue, mends the puzzle, and keeps it if it is no easier.
+/// Climbs from a minimal puzzle: drops a clue, restores uniqueness, and keeps it if it is no
+/// easier.
 std::string hard(int n, Random& random) {
   std::string best = minimal(n, random);
   std::int64_t best_hardness = hardness(best);
