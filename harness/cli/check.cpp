@@ -2,7 +2,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <iostream>
 
-#include "harness/cli/planning.hpp"
+#include "harness/cli/common/planning.hpp"
 #include "instances/catalogue.hpp"
 #include "reports/views/summaries.hpp"
 #include "support/digest.hpp"

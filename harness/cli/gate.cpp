@@ -1,7 +1,7 @@
 // `truce gate`.
 #include <iostream>
 
-#include "harness/cli/execution.hpp"
+#include "harness/cli/common/execution.hpp"
 #include "reports/views/gate_views.hpp"
 #include "reports/views/views.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "harness/cli/planning.hpp"
+#include "harness/cli/common/planning.hpp"
 #include "instances/catalogue.hpp"
 #include "reports/results/journal_format.hpp"
 #include "support/json.hpp"

@@ -1,5 +1,5 @@
 // `truce report`.
-#include "harness/cli/execution.hpp"
+#include "harness/cli/common/execution.hpp"
 #include "reports/views/html/page.hpp"
 #include "reports/views/views.hpp"
 #include "support/text_table.hpp"

@@ -1,5 +1,5 @@
 // `truce run` and `truce sweep`.
-#include "harness/cli/execution.hpp"
+#include "harness/cli/common/execution.hpp"
 #include "reports/views/summaries.hpp"
 
 namespace truce {

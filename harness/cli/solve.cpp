@@ -1,6 +1,7 @@
 // `truce solve`: one trial, for its answers rather than its score.
-#include "harness/cli/planning.hpp"
-#include "harness/cli/solve_printer.hpp"
+#include <iostream>
+
+#include "harness/cli/common/planning.hpp"
 #include "harness/schedule/cores.hpp"
 #include "instances/catalogue.hpp"
 #include "support/interrupt.hpp"

@@ -1,7 +1,7 @@
 // `truce verify`.
 #include <iostream>
 
-#include "harness/cli/board_checks.hpp"
+#include "harness/cli/common/board_checks.hpp"
 #include "reports/results/audit.hpp"
 #include "reports/results/journal_format.hpp"
 #include "reports/views/views.hpp"

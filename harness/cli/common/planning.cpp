@@ -1,4 +1,4 @@
-#include "harness/cli/planning.hpp"
+#include "harness/cli/common/planning.hpp"
 
 #include <set>
 

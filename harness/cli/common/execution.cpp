@@ -1,4 +1,4 @@
-#include "harness/cli/execution.hpp"
+#include "harness/cli/common/execution.hpp"
 
 #include <fmt/chrono.h>
 

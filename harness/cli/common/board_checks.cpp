@@ -1,8 +1,8 @@
-#include "harness/cli/board_checks.hpp"
+#include "harness/cli/common/board_checks.hpp"
 
 #include <fmt/format.h>
 
-#include "harness/cli/planning.hpp"
+#include "harness/cli/common/planning.hpp"
 #include "instances/catalogue.hpp"
 #include "reports/views/html/board_picture.hpp"
 #include "support/json.hpp"

@@ -1,7 +1,7 @@
 // From a plan to a saved result, for `run`, `sweep` and `gate` alike.
 #pragma once
 
-#include "harness/cli/planning.hpp"
+#include "harness/cli/common/planning.hpp"
 #include "reports/analysis/standings.hpp"
 
 namespace truce {
