@@ -1,6 +1,7 @@
 #include "support/digest.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 
 #include <array>

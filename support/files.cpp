@@ -1,11 +1,45 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+#include <iostream>
 
 #include "support/text.hpp"
 
 namespace truce {
+
+std::string source_name(const std::filesystem::path& path) {
+  return path == "-" ? "standard input" : path.string();
+}
+
+std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
+  const auto refuse = [&](std::string_view cause) {
+    return InputError(fmt::format("{}: {}", source_name(path), cause));
+  };
+  const std::string too_large = fmt::format("larger than the limit of {} MiB", limit / kMiB);
+  const std::filesystem::path real = path == "-" ? "/dev/stdin" : path;
+
+  std::string bytes;
+  std::error_code has_no_size;
+  if (const auto size = std::filesystem::file_size(real, has_no_size); !has_no_size) {
+    if (size > limit) throw refuse(too_large);
+    reserve_in_bulk(bytes, size);
+  }
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  std::istream& in = path == "-" ? std::cin : file;
+  std::array<char, 1 << 16> chunk;
+  while (in) {
+    in.read(chunk.data(), chunk.size());
+    bytes.append(chunk.data(), in.gcount());
+    if (bytes.size() > limit) throw refuse(too_large);
+  }
+  if (!in.eof()) throw refuse(std::generic_category().message(errno));
+  return bytes;
+}
 
 void write_all(const Descriptor& file, std::string_view bytes, std::string_view name) {
   while (!bytes.empty()) {

@@ -1,24 +1,17 @@
-// Descriptors that are owned, and writes that are whole or fail aloud.
+// Owned descriptors, and reads and writes that are whole or throw.
 #pragma once
 
 #include <unistd.h>
 
-#include <cerrno>
 #include <filesystem>
-#include <string_view>
-#include <system_error>
 #include <utility>
+
+#include "support/error.hpp"
 
 namespace truce {
 
-/// Passes on the result of a system call, unless it failed.
-template <typename Result>
-Result checked(Result result, std::string_view what) {
-  if (result == Result(-1)) {
-    throw std::system_error(errno, std::generic_category(), std::string(what));
-  }
-  return result;
-}
+inline constexpr std::size_t kMiB = std::size_t{1} << 20;
+inline constexpr std::size_t kMaxFileBytes = 256 * kMiB;
 
 class Descriptor {
  public:
@@ -39,6 +32,12 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+/// What to call a file in messages: "-" is standard input.
+std::string source_name(const std::filesystem::path& path);
+
+/// The bytes of a file, or of standard input for "-". Refuses more than `limit`.
+std::string read_bytes(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 
 void write_all(const Descriptor& file, std::string_view bytes, std::string_view name);
 

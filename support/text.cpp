@@ -1,20 +1,10 @@
 #include "support/text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <boost/locale/encoding_utf.hpp>
-#include <cerrno>
-#include <fstream>
-#include <iostream>
 
 namespace truce {
 namespace {
-
-std::string source_name(const std::filesystem::path& path) {
-  return path == "-" ? "standard input" : path.string();
-}
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   std::u16string units(bytes.size() / 2, 0);
@@ -39,37 +29,8 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
-InputError::InputError(std::string_view source, std::size_t line, std::string_view cause)
-    : std::runtime_error(fmt::format("{}:{}: {}", source, line, cause)) {}
-
 std::size_t Text::line_at(std::size_t offset) const {
   return 1 + std::ranges::count(std::string_view(content).substr(0, offset), '\n');
-}
-
-std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
-  const auto refuse = [&](std::string_view cause) {
-    return InputError(fmt::format("{}: {}", source_name(path), cause));
-  };
-  const std::string too_large = fmt::format("larger than the limit of {} MiB", limit / kMiB);
-  const std::filesystem::path real = path == "-" ? "/dev/stdin" : path;
-
-  std::string bytes;
-  std::error_code has_no_size;
-  if (const auto size = std::filesystem::file_size(real, has_no_size); !has_no_size) {
-    if (size > limit) throw refuse(too_large);
-    reserve_in_bulk(bytes, size);
-  }
-  std::ifstream file;
-  if (path != "-") file.open(path, std::ios::binary);
-  std::istream& in = path == "-" ? std::cin : file;
-  std::array<char, 1 << 16> chunk;
-  while (in) {
-    in.read(chunk.data(), chunk.size());
-    bytes.append(chunk.data(), in.gcount());
-    if (bytes.size() > limit) throw refuse(too_large);
-  }
-  if (!in.eof()) throw refuse(std::generic_category().message(errno));
-  return bytes;
 }
 
 Text decode_text(std::string source, std::string bytes) {

@@ -1,27 +1,13 @@
-// Users' files as text, and errors that point into them.
+// Users' files as text.
 #pragma once
 
 #include <sys/mman.h>
 
-#include <cstddef>
-#include <filesystem>
 #include <memory>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <utility>
+
+#include "support/files.hpp"
 
 namespace truce {
-
-inline constexpr std::size_t kMiB = std::size_t{1} << 20;
-inline constexpr std::size_t kMaxFileBytes = 256 * kMiB;
-
-/// Bad usage or input: something that the user can mend.
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-  InputError(std::string_view source, std::size_t line, std::string_view cause);
-};
 
 /// UTF-8 with "\n" line ends and no byte-order mark.
 struct Text {
@@ -51,9 +37,6 @@ void reserve_in_bulk(Bytes& bytes, std::size_t size) {
   void* start = bytes.data();
   if (std::align(2 * kMiB, 2 * kMiB, start, size)) madvise(start, size, MADV_HUGEPAGE);
 }
-
-/// The bytes of a file, or of standard input for "-". Refuses more than `limit`.
-std::string read_bytes(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 
 /// Takes UTF-8 or, with a byte-order mark, UTF-16, and any line ends.
 Text decode_text(std::string source, std::string bytes);

@@ -2,7 +2,6 @@
 // text.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,18 +24,6 @@ struct Table {
 /// One line of CSV or TSV, in which no cell can act as a formula.
 std::string spreadsheet_line(const Row& row, char separator);
 
-/// Valid UTF-8 with no control characters, apart from line ends if they are kept.
-std::string printable(std::string_view text, bool keep_lines = false);
-
 std::string markdown_text(std::string_view text);
-
-/// Three decimals, or more where three would pass for 1.000.
-std::string ratio_text(std::optional<double> ratio);
-
-/// "0.42 ms", "1.30 s"
-std::string time_text(std::optional<double> seconds);
-
-/// "1 trial", "2 trials"
-std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace truce

@@ -1,11 +1,15 @@
 // `truce check`: a few short trials that tell an author what is wrong, and how to mend it.
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/replace.hpp>
 #include <iostream>
 
+#include "harness/cli/commands.hpp"
 #include "harness/cli/common/planning.hpp"
 #include "instances/catalogue.hpp"
 #include "reports/views/summaries.hpp"
 #include "support/digest.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -29,7 +33,7 @@ std::string_view advice_for(Status status) {
   }
 }
 
-/// A trial with the checksum of each board that was news.
+/// A trial with the checksum of each board that was better or new.
 struct Probe {
   Trial trial;
   std::vector<std::string> boards;
@@ -144,11 +148,18 @@ class Checkup {
 
 }  // namespace
 
-ExitCode check_command(const PlanFlags& flags) {
+ExitCode check_command(Arguments& arguments) {
+  PlanFlags flags;
+  flags.declare_one_plugin(arguments);
+  flags.declare_suite(arguments);
+  flags.declare_budget(arguments, "For each trial (default 300ms)", "");
+  flags.declare_worker(arguments);
+  arguments.parse();
+
   Plan plan{.command = Command::run, .suite_source = "official", .budgets = {kBudget}};
   plan.program = program_name();
   apply_flags(flags, plan);
-  const std::vector<Plugin> plugins = enter(flags.plugins, flags.options, plan);
+  const std::vector<Plugin> plugins = add_entrants(flags.plugins, flags.options, plan);
   const Plugin& plugin = plugins[0];
 
   Checkup checkup(plan, plugin);

@@ -1,6 +1,9 @@
-// `truce gate`.
+// `truce gate`: fails if a plugin is worse than its baseline.
+#include <fmt/format.h>
+
 #include <iostream>
 
+#include "harness/cli/commands.hpp"
 #include "harness/cli/common/execution.hpp"
 #include "reports/views/gate_views.hpp"
 #include "reports/views/views.hpp"
@@ -9,6 +12,37 @@ namespace truce {
 namespace {
 
 namespace fs = std::filesystem;
+
+double parse_share(const std::string& text) {
+  char* end = nullptr;
+  const double share = std::strtod(text.c_str(), &end);
+  if (!text.empty() && *end == 0 && share >= 0 && share < 1) return share;
+  throw InputError("expected a share below 1, as in 0.05, not " + text);
+}
+
+struct GateFlags : PlanFlags {
+  std::string baseline;
+  Tolerances tolerances;
+  bool update = false;
+  std::optional<std::string> junit;
+  std::optional<std::string> markdown;
+
+  explicit GateFlags(Arguments& arguments) {
+    declare_one_plugin(arguments);
+    arguments.add({"--baseline", "X", "A plugin, a saved result or a baseline file", "", true},
+                  baseline);
+    arguments.flag("--update", update, "Write the baseline file instead of judging");
+    arguments.add({"--tolerance", "RATIO", "A loss of record ratio to let pass (default 0)"},
+                  tolerances.ratio, parse_share);
+    arguments.add({"--time-tolerance", "SHARE", "A share of time to let pass (default 0.25)"},
+                  tolerances.time, parse_share);
+    arguments.add({"--junit", "FILE", "Also write the JUnit XML here"}, junit);
+    arguments.add({"--markdown", "FILE", "Also write the Markdown summary here"}, markdown);
+    declare_budget(arguments, "For each instance (default 100ms, or the baseline's)");
+    declare_plan(arguments, "How many seeds (default 20, or the baseline's)");
+    arguments.parse();
+  }
+};
 
 Plan default_plan() {
   return {.command = Command::gate,
@@ -34,9 +68,7 @@ Baseline baseline_in(const Result& result, const GateFlags& flags) {
     if (std::ranges::any_of(all, fits)) std::erase_if(all, std::not_fn(fits));
   };
   narrow([&](const Series& it) { return it.entrant().plugin == name_by_path(flags.plugins[0]); });
-  if (const auto& text = flags.budget) {
-    narrow([budget = parse_budget(*text)](const Series& it) { return it.budget_s() == budget; });
-  }
+  narrow([&](const Series& it) { return flags.budgets == std::vector{it.budget_s()}; });
   if (all.size() > 1) {
     throw InputError(flags.baseline +
                      ": a baseline is one plugin at one budget, and this has several");
@@ -100,9 +132,9 @@ ExitCode update(const GateFlags& flags) {
     options = options_like(saved, flags);
   }
   apply_flags(flags, plan);
-  const std::vector<Plugin> plugins = enter(flags.plugins, options, plan);
-  const Finished finished = carry_out(plan, plugins, flags);
-  show(finished.series, flags.format);
+  const std::vector<Plugin> plugins = add_entrants(flags.plugins, options, plan);
+  const Finished finished = execute_plan(plan, plugins, flags);
+  show(finished.series, flags);
   if (finished.result->has_failure()) return ExitCode::failure;
   write_baseline(baseline_of(finished.series[0]), flags.baseline);
   fmt::print(stderr, "wrote {}\n", flags.baseline);
@@ -117,29 +149,30 @@ ExitCode announce(const Judgement& judgement, const Result& result, const GateFl
   };
   save("junit.xml", flags.junit, gate_junit(judgement));
   save("summary.md", flags.markdown, gate_markdown(judgement));
-  std::cout << (flags.format == Format::json ? gate_json(judgement, result.folder)
-                                             : failures_text(result) + gate_text(judgement));
+  std::cout << (flags.json ? gate_json(judgement, result.folder)
+                           : failures_text(result) + gate_text(judgement));
   return judgement.passed() ? ExitCode::success : ExitCode::failure;
 }
 
 }  // namespace
 
-ExitCode gate_command(const GateFlags& flags) {
+ExitCode gate_command(Arguments& arguments) {
+  const GateFlags flags(arguments);
   if (flags.update) return update(flags);
 
   if (names_a_plugin(flags.baseline)) {
     Plan plan = default_plan();
     apply_flags(flags, plan);
-    const auto plugins = enter({flags.plugins[0], flags.baseline}, flags.options, plan);
-    const auto [result, series] = carry_out(plan, plugins, flags);
+    const auto plugins = add_entrants({flags.plugins[0], flags.baseline}, flags.options, plan);
+    const auto [result, series] = execute_plan(plan, plugins, flags);
     return announce(judge(series[0], series[1], flags.tolerances), *result, flags);
   }
   const Baseline baseline = load_baseline(flags);
   Plan plan = plan_like(baseline.plan);
   apply_flags(flags, plan);
-  for_flag(flags.baseline, [&] { require_comparable(plan, baseline); });
-  const auto plugins = enter(flags.plugins, options_like(baseline.plan, flags), plan);
-  const auto [result, series] = carry_out(plan, plugins, flags);
+  concerning(flags.baseline, [&] { require_comparable(plan, baseline); });
+  const auto plugins = add_entrants(flags.plugins, options_like(baseline.plan, flags), plan);
+  const auto [result, series] = execute_plan(plan, plugins, flags);
   return announce(judge(series[0], baseline, flags.tolerances), *result, flags);
 }
 

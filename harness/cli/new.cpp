@@ -1,8 +1,12 @@
-// `truce new`.
+// `truce new`: writes a starter solver.
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/replace.hpp>
 #include <iostream>
 
+#include "harness/cli/commands.hpp"
 #include "harness/cli/common/planning.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -30,12 +34,19 @@ std::string starter_file(std::string_view stem, const std::string& name) {
 
 }  // namespace
 
-ExitCode new_command(const NewFlags& flags) {
-  const auto* const language = std::ranges::find(kLanguages, flags.language, &Language::name);
+ExitCode new_command(Arguments& arguments) {
+  std::string path;
+  std::string language_name = "cpp";
+  arguments.add(
+      {.names = "NAME", .help = "The solver's name, and its new folder", .required = true}, path);
+  arguments.add({"--lang", "LANGUAGE", "c, cpp (default) or python"}, language_name);
+  arguments.parse();
+
+  const auto* const language = std::ranges::find(kLanguages, language_name, &Language::name);
   if (language == kLanguages.end()) {
-    throw InputError(unknown_name("language", flags.language, {"c", "cpp", "python"}));
+    throw InputError(unknown_name("language", language_name, {"c", "cpp", "python"}));
   }
-  const fs::path folder = (fs::path(flags.name) / "").parent_path();
+  const fs::path folder = (fs::path(path) / "").parent_path();
   const std::string name = folder.filename();
   const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
   if (name.empty() || name[0] == '-' || !std::ranges::all_of(name, plain)) {

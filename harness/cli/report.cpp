@@ -1,28 +1,44 @@
-// `truce report`.
+// `truce report`: joins and compares saved results.
+#include <fmt/format.h>
+
+#include "harness/cli/commands.hpp"
 #include "harness/cli/common/execution.hpp"
 #include "reports/views/html/page.hpp"
 #include "reports/views/views.hpp"
-#include "support/text_table.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 
-ExitCode report_command(const ReportFlags& flags) {
-  const std::vector<Result> results = Result::load_merged(flags.results);
+ExitCode report_command(Arguments& arguments) {
+  std::vector<std::string> folders;
+  std::string out = "results";
+  FormatFlags format;
+  arguments.add(
+      {.names = "RESULT", .help = "A folder that run, sweep or gate saved", .required = true},
+      folders);
+  arguments.add({"--out", "DIR",
+                 "Where to write report.html and summary.csv (default results), or a .html file"},
+                out);
+  format.declare_json(arguments);
+  format.declare_csv(arguments);
+  arguments.parse();
+
+  const std::vector<Result> results = Result::load_merged(folders);
   const std::vector<Series> all = summarise(results);
 
-  std::filesystem::path page = flags.out;
+  std::filesystem::path page = out;
   if (page.extension() != ".html") {
     write_file(page / "summary.csv", summary_csv(all));
     page /= "report.html";
   }
   write_file(page, html_report(all));
   fmt::print(stderr, "report: {}\n\n", printable(page.native()));
-  show(all, flags.format);
+  show(all, format);
 
   ExitCode code = ExitCode::success;
   for (const Result& result : results) {
     if (const std::string shortfall = result.shortfall(); !shortfall.empty()) {
-      if (flags.format != Format::text) fmt::print(stderr, "Incomplete: {}.\n", shortfall);
+      if (format.json || format.csv) fmt::print(stderr, "Incomplete: {}.\n", shortfall);
       code = ExitCode::failure;
     }
   }

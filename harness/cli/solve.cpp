@@ -1,21 +1,49 @@
 // `truce solve`: one trial, for its answers rather than its score.
-#include <iostream>
+#include <fmt/format.h>
 
+#include "harness/cli/commands.hpp"
 #include "harness/cli/common/planning.hpp"
+#include "harness/cli/common/solve_printer.hpp"
 #include "harness/schedule/cores.hpp"
 #include "instances/catalogue.hpp"
+#include "support/format.hpp"
 #include "support/interrupt.hpp"
-#include "support/text_table.hpp"
 
 namespace truce {
 namespace {
 
+struct SolveFlags : ShapeFlags, WorkerFlags {
+  std::optional<std::string> file;
+  bool all = false;
+  bool count = false;
+  std::optional<std::uint64_t> max_solutions;
+  std::optional<std::string> plugin;
+  std::optional<double> budget;
+
+  explicit SolveFlags(Arguments& arguments) {
+    declare_shape(arguments, {"PROBLEM", "", "peaceable, nqueens or sudoku", "", true},
+                  "The size of the board");
+    arguments.add({"FILE", "", "Sudoku puzzles, or - for standard input"}, file);
+    arguments.flag("--all", all, "List every solution");
+    arguments.flag("--count", count, "Count the solutions");
+    arguments.exclude("--count", "--all");
+    arguments.add({"--max-solutions", "M", "Stop listing or counting there; 2 tests uniqueness"},
+                  max_solutions, whole_number(0, INT64_MAX));
+    arguments.add({"--plugin", "PLUGIN", "The solver, instead of the default one"}, plugin);
+    arguments.add({"--budget", "TIME", "A time limit (default 6 for peaceable, otherwise none)"},
+                  budget, parse_budget);
+    declare_worker(arguments);
+    declare_threads(arguments);
+    arguments.parse();
+  }
+};
+
 Task task_from(const SolveFlags& flags) {
-  const Problem& problem = problem_from(flags);
+  const Problem& problem = *flags.problem;
   Task task{&problem};
   if (flags.all) task.goal = Goal::all;
   if (flags.count) task.goal = Goal::count;
-  task.max_solutions = whole_flag("--max-solutions", flags.max_solutions, 0, INT64_MAX).value_or(0);
+  task.max_solutions = flags.max_solutions.value_or(0);
   if (flags.max_solutions && task.goal == Goal::best) {
     throw InputError("--max-solutions goes with --all or --count");
   }
@@ -29,8 +57,8 @@ Task task_from(const SolveFlags& flags) {
   } else if (!flags.n) {
     throw InputError("give the size of the board with --n");
   }
-  const int n = whole_flag("--n", flags.n, 1, kMaxN).value_or(task.puzzles ? task.puzzles->n : 0);
-  const int kinds = whole_flag("--armies", flags.armies, 1, kMaxN).value_or(problem.kinds(n));
+  const int n = flags.n.value_or(task.puzzles ? task.puzzles->n : 0);
+  const int kinds = flags.armies.value_or(problem.kinds(n));
   task.shape = {n, kinds, flags.torus};
   if (const std::string objection = task.objection(); !objection.empty())
     throw InputError(objection);
@@ -53,23 +81,22 @@ ExitCode conclude(const Assignment& assignment, const std::string& plugin, const
 
 }  // namespace
 
-ExitCode solve_command(const SolveFlags& flags) {
+ExitCode solve_command(Arguments& arguments) {
+  const SolveFlags flags(arguments);
   const Task task = task_from(flags);
   const Instance* known = find_record(task);
   const bool open_ended = task.kind() == TaskKind::optimise;
-  double budget = open_ended ? kDefaultBudget : kLongestBudget;
-  if (const auto& text = flags.budget)
-    budget = for_flag("--budget", [&] { return parse_budget(*text); });
+  const double budget = flags.budget.value_or(open_ended ? kDefaultBudget : kLongestBudget);
   Assignment assignment{.task = task,
                         .record = known ? std::optional(known->record) : std::nullopt,
-                        .seed = seed_flag(flags).value_or(0),
+                        .seed = flags.seed.value_or(0),
                         .budget_s = budget,
-                        .settings = settings_from(flags)};
+                        .settings = flags.applied_to({})};
   assignment.settings.stop_at_record = open_ended && known && known->is_optimal();
 
   const std::vector<Plugin> plugins =
-      introduce(flags.plugin ? std::vector{*flags.plugin} : default_solvers(*task.problem),
-                assignment.settings);
+      load_plugins(flags.plugin ? std::vector{*flags.plugin} : default_solvers(*task.problem),
+                   assignment.settings);
   const std::vector<Entrant> entrants = entrants_for(plugins, flags.options);
   const CoreShares cores = share_cores(1, assignment.settings.threads, 1);
   pin_thread(cores.jobs[0]);

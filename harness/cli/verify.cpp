@@ -1,35 +1,59 @@
-// `truce verify`.
+// `truce verify`: checks files of boards, and saved results.
 #include <iostream>
 
+#include "harness/cli/commands.hpp"
 #include "harness/cli/common/board_checks.hpp"
 #include "reports/results/audit.hpp"
-#include "reports/results/journal_format.hpp"
 #include "reports/views/views.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
-#include "support/text_table.hpp"
 
 namespace truce {
 namespace {
 
 using Findings = std::vector<std::string>;
 
-Json audit_json(const Result& result, const Findings& findings) {
-  Json runs = Json::array();
-  for (const Series& series : findings.empty() ? summarise(result) : std::vector<Series>()) {
+VerifyFlags parse_verify_flags(Arguments& arguments) {
+  VerifyFlags flags;
+  arguments.add({"PATH", "", "A file of boards, a saved result, or - for standard input"},
+                flags.paths);
+  flags.declare_shape(arguments, {"--problem", "NAME", "peaceable (default), nqueens or sudoku"},
+                      "The size, for JSON that does not give it");
+  arguments.flag("--trim", flags.trim, "Drop the surplus of unequal armies, and score the rest");
+  arguments.add({"--board", "NUMBER", "Only this board, counting from 1"}, flags.board,
+                whole_number(1, SIZE_MAX));
+  // Anything else after --svg is a board to read, which must never be written over.
+  arguments.add({.names = "--svg",
+                 .type = "[FILE.svg]",
+                 .help = "Draw the board, to this file or to standard output",
+                 .may_be_bare = true},
+                [&](const std::string& next) {
+                  flags.svg = next.ends_with(".svg") ? next : "";
+                  if (!next.empty() && flags.svg != next) flags.paths.push_back(next);
+                });
+  flags.declare_json(arguments);
+  arguments.parse();
+  return flags;
+}
+
+void write_audit(JsonWriter& json, const Result& result, const Findings& findings) {
+  json.field("directory", result.folder.native());
+  json.field("intact", findings.empty());
+  json.field("findings", findings);
+  const auto all = findings.empty() ? summarise(result) : std::vector<Series>();
+  json.key("runs").array(all, [&](const Series& series) {
     for (const Run& run : series.runs) {
-      runs.push_back({{"plugin", series.label},
-                      {"seed", result.plan.seed(run.place)},
-                      {"budget_s", series.budget_s()},
-                      {"official", series.is_official(run)},
-                      {"status", name_of(run.status)},
-                      {"mean_record_ratio", or_null(run.score)}});
+      json.object([&] {
+        json.field("plugin", series.label);
+        json.field("seed", result.plan.seed(run.place));
+        json.field("budget_s", series.budget_s());
+        json.field("official", series.is_official(run));
+        json.field("status", name_of(run.status));
+        json.field("mean_record_ratio", run.score);
+      });
     }
-  }
-  return {{"directory", result.folder.string()},
-          {"intact", findings.empty()},
-          {"findings", findings},
-          {"runs", runs}};
+  });
 }
 
 std::string audit_text(const Result& result, const Findings& findings) {
@@ -42,7 +66,8 @@ std::string audit_text(const Result& result, const Findings& findings) {
 
 }  // namespace
 
-ExitCode verify_command(const VerifyFlags& flags) {
+ExitCode verify_command(Arguments& arguments) {
+  const VerifyFlags flags = parse_verify_flags(arguments);
   if (flags.paths.empty() && isatty(STDIN_FILENO) != 0) {
     throw InputError("name a file of boards or a saved result, or - for standard input");
   }
@@ -58,18 +83,14 @@ ExitCode verify_command(const VerifyFlags& flags) {
   }
 
   ExitCode code = boards.conclude();
-  Json audits = Json::array();
-  std::string text;
+  std::vector<std::string> audits;
   for (const Result& result : Result::load_merged(results, Result::Edits::mark)) {
     const Findings findings = audit(result);
     if (!findings.empty() || result.has_failure() || !result.shortfall().empty()) {
       code = std::max(code, ExitCode::failure);
     }
-    if (flags.json) {
-      audits.push_back(audit_json(result, findings));
-    } else {
-      text += audit_text(result, findings);
-    }
+    const auto write = [&](JsonWriter& json) { write_audit(json, result, findings); };
+    audits.push_back(flags.json ? json_line(write) : audit_text(result, findings));
   }
 
   const bool svg_to_output = flags.svg == "";
@@ -77,10 +98,15 @@ ExitCode verify_command(const VerifyFlags& flags) {
   if (svg_to_output) std::cout << boards.svg();
   std::ostream& out = svg_to_output ? std::cerr : std::cout;
   if (flags.json) {
-    out << open_object({{"schema", kSchema}, {"results", audits}}) << R"(,"boards":[)"
-        << boards.report() << "]}\n";
+    out << json_line([&](JsonWriter& json) {
+      const auto write = [&](const std::string& object) { json.verbatim(object); };
+      json.field("schema", kSchema);
+      json.key("results").array(audits, write);
+      json.key("boards").array(boards.report(), write);
+    });
   } else {
-    out << boards.report() << text;
+    for (const std::string& text : boards.report()) out << text;
+    for (const std::string& text : audits) out << text;
   }
   return code;
 }

@@ -14,15 +14,15 @@ struct Plugin {
   const Description::Option* find_option(std::string_view name) const;
 };
 
-inline constexpr double kUsualPatience = 1;
+inline constexpr double kUsualLoadLimit = 1;
 
-/// A file that is no plugin is an InputError. One that crashes, or takes more than `patience_s` to
-/// load, goes by its file's name, and its trials will say more.
-Plugin introduce(PluginFile file, Runner& runner, const Settings& settings,
-                 double patience_s = kUsualPatience);
+/// A file that is no plugin is an InputError. One that crashes, or takes more than `load_limit_s`
+/// to load, goes by its file's name, and its trials will say more.
+Plugin load_plugin(PluginFile file, Runner& runner, const Settings& settings,
+                   double load_limit_s = kUsualLoadLimit);
 
-/// Opens and introduces plugins by name or path.
-std::vector<Plugin> introduce(const std::vector<std::string>& names, const Settings& settings,
-                              double patience_s = kUsualPatience);
+/// Opens and loads plugins by name or path.
+std::vector<Plugin> load_plugins(const std::vector<std::string>& names, const Settings& settings,
+                                 double load_limit_s = kUsualLoadLimit);
 
 }  // namespace truce

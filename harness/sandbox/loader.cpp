@@ -19,8 +19,12 @@ using boost::dll::load_mode::rtld_now;
 
 constexpr const char* kLibraryIndex = "/etc/ld.so.cache";
 
+/// Any later field of truce_plugin is 0 for a plugin that was built without it.
+constexpr std::size_t kFirstPluginSize =
+    offsetof(truce_plugin, solve) + sizeof(truce_plugin::solve);
+
 /// Set while the rule "standard library only" is in force, with the one file that is exempt.
-Host* rule_enforcer = nullptr;
+WorkerHost* rule_enforcer = nullptr;
 const char* plugin_path = nullptr;
 
 /// Confinement hides the other libraries in any case. This turns the attempt into a verdict.
@@ -34,6 +38,8 @@ bool may_load(const char* name) {
       "loads " + std::string(name) + ", but this suite allows only the C and " + "C++ runtimes");
   return false;
 }
+
+bool can_load(std::string_view name) { return dlopen(std::string(name).c_str(), RTLD_NOW); }
 
 /// A library stays loaded until the process exits.
 boost::dll::shared_library& load_for_good(const fs::path& path, boost::dll::load_mode::type mode) {
@@ -59,13 +65,14 @@ std::string defect_of(const truce_plugin& plugin) {
     return "it has ABI version " + std::to_string(plugin.abi_version) + ", and this truce has " +
            std::to_string(TRUCE_ABI_VERSION) + ": build it against this <truce/plugin.h>";
   }
-  if (plugin.size < sizeof(truce_plugin)) return "truce_entry.size is not sizeof(truce_plugin)";
+  if (plugin.size < kFirstPluginSize) return "truce_entry.size is not sizeof(truce_plugin)";
   if (plugin.name == nullptr || *plugin.name == 0) return "truce_entry has no name";
   if (plugin.solve == nullptr) return "truce_entry has no solve function";
   return {};
 }
 
-const truce_plugin* load_library(const std::string& path, Host& host) {
+const truce_plugin* load_library(const std::string& path,
+                                 const std::vector<std::string_view>& needs, WorkerHost& host) {
   const auto refuse = [&](const std::string& defect) {
     host.give_up(protocol::kNotAPlugin, defect);
     return nullptr;
@@ -76,32 +83,37 @@ const truce_plugin* load_library(const std::string& path, Host& host) {
     if (!library.has("truce_entry")) {
       return refuse("it does not export truce_entry: define it as <truce/plugin.h> shows");
     }
-    const auto& plugin = library.get<const truce_plugin>("truce_entry");
+    const auto& entry = library.get<const truce_plugin>("truce_entry");
+    static truce_plugin plugin{};
+    std::memcpy(&plugin, &entry,
+                std::clamp<std::size_t>(entry.size, offsetof(truce_plugin, name), sizeof(plugin)));
     const std::string defect = defect_of(plugin);
     return defect.empty() ? &plugin : refuse(defect);
   } catch (const std::system_error& error) {
-    return refuse("it cannot be loaded: " + linker_message(error.what(), path));
+    // A library that cannot be found may also be forbidden, which is for a suite to say.
+    host.give_up(std::ranges::all_of(needs, can_load) ? protocol::kNotAPlugin : TRUCE_ERROR,
+                 "it cannot be loaded: " + linker_message(error.what(), path));
+    return nullptr;
   }
 }
 
 }  // namespace
 
 Loader prepare_library(int code, const protocol::Job& job,
-                       const std::vector<std::string_view>& runtime_libraries) {
+                       const std::vector<std::string_view>& needs) {
   Loader loader;
   if (job.standard_library_only) {
-    for (const std::string_view name : runtime_libraries)
-      dlopen(std::string(name).c_str(), RTLD_NOW);
+    std::ranges::for_each(needs, can_load);
   } else {
     loader.readable = {kLibraryIndex, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"};
   }
   // A debugger opens the file by this name too, so for it "self" will not do.
   const std::string process = job.confined ? "self" : std::to_string(getpid());
   loader.load = [path = "/proc/" + process + "/fd/" + std::to_string(code),
-                 strict = job.standard_library_only](Host& host) {
+                 strict = job.standard_library_only, needs](WorkerHost& host) {
     plugin_path = path.c_str();
     rule_enforcer = strict ? &host : nullptr;
-    return load_library(path, host);
+    return load_library(path, needs, host);
   };
   return loader;
 }
@@ -117,7 +129,7 @@ Loader prepare_python(std::string_view bundle) {
   Loader loader{bridge.start()};
   loader.readable.emplace_back(kLibraryIndex);
   loader.readable.push_back(fs::path(libc.dli_fname).parent_path());
-  loader.load = [&bridge, bundle](Host& host) { return bridge.load(bundle, &host); };
+  loader.load = [&bridge, bundle](WorkerHost& host) { return bridge.load(bundle, &host); };
   return loader;
 }
 

@@ -82,7 +82,7 @@ struct Job {
 
   std::uint64_t filter_bytes = 0;     ///< a seccomp program
   std::uint64_t options_bytes = 0;    ///< names and values, as strings
-  std::uint64_t libraries_bytes = 0;  ///< runtime libraries that the plugin needs, as strings
+  std::uint64_t libraries_bytes = 0;  ///< the libraries that the plugin needs, as strings
 };
 
 inline constexpr std::size_t kLongestFilter = 1 << 15;

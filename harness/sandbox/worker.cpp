@@ -88,7 +88,7 @@ class Clues {
   std::vector<truce_piece> givens_;
 };
 
-void solve_cases(const truce_plugin& plugin, const Job& job, Host& host) {
+void solve_cases(const truce_plugin& plugin, const Job& job, WorkerHost& host) {
   Clues clues;
   for (std::uint64_t index = 0; index < job.cases && !host.has_failed(); ++index) {
     if (index > 0 && !host.is_going_roughly()) return;
@@ -104,7 +104,7 @@ void solve_cases(const truce_plugin& plugin, const Job& job, Host& host) {
   }
 }
 
-void run_job(std::string_view file, const std::filesystem::path& scratch, Host& host) {
+void run_job(std::string_view file, const std::filesystem::path& scratch, WorkerHost& host) {
   const auto take = [&](std::size_t size) {
     return std::exchange(file, file.substr(size)).substr(0, size);
   };
@@ -133,7 +133,7 @@ void run_job(std::string_view file, const std::filesystem::path& scratch, Host& 
 
 void work(const protocol::Order::Descriptors& passed, const std::filesystem::path& scratch) {
   // Never destroyed: the plugin's threads and destructors may call it to the last.
-  Host& host = *new Host;
+  WorkerHost& host = *new WorkerHost;
   try {
     const std::string_view job = map_file(passed[protocol::kPassedJob]);
     arrange_descriptors(passed);

@@ -16,7 +16,9 @@ constexpr double kLookEvery = 0.0005;
 /// Many ticks of the kernel's coarse clock.
 constexpr double kFar = 0.5;
 
-Host& self(const truce_host* host) { return *static_cast<Host*>(const_cast<truce_host*>(host)); }
+WorkerHost& self(const truce_host* host) {
+  return *static_cast<WorkerHost*>(const_cast<truce_host*>(host));
+}
 
 template <typename Value>
 std::string_view bytes_of(const Value& value, std::size_t count = 1) {
@@ -47,7 +49,7 @@ bool narrow(std::string_view fields, std::string& bytes) {
 
 }  // namespace
 
-Host::Host() : truce_host{sizeof(truce_host)} {
+WorkerHost::WorkerHost() : truce_host{sizeof(truce_host)} {
   keep_going = [](const truce_host* host) -> std::int32_t { return self(host).is_going(); };
   submit = [](const truce_host* host, const truce_piece* pieces, std::uint32_t count) {
     self(host).send_board(pieces, count);
@@ -64,7 +66,7 @@ Host::Host() : truce_host{sizeof(truce_host)} {
   };
 }
 
-void Host::start(const protocol::Job& job) {
+void WorkerHost::start(const protocol::Job& job) {
   squares_ = static_cast<std::uint64_t>(job.task.n) * job.task.n;
   boards_are_timed_ = job.task.goal == TRUCE_BEST && job.cases == 1;
   send(Frame::started);
@@ -72,7 +74,8 @@ void Host::start(const protocol::Job& job) {
   deadline_ = protocol::now() + job.task.budget_seconds;
 }
 
-void Host::set_options(const truce_option* declared, const std::vector<std::string_view>& given) {
+void WorkerHost::set_options(const truce_option* declared,
+                             const std::vector<std::string_view>& given) {
   for (; declared != nullptr && declared->name != nullptr; ++declared) {
     options_[declared->name] = declared->default_value ? declared->default_value : "";
   }
@@ -81,7 +84,7 @@ void Host::set_options(const truce_option* declared, const std::vector<std::stri
   }
 }
 
-bool Host::is_going() {
+bool WorkerHost::is_going() {
   const double now = protocol::now();
   if (now >= next_look_.load(std::memory_order_relaxed)) {
     next_look_ = std::min(now + kLookEvery, deadline_);
@@ -93,7 +96,7 @@ bool Host::is_going() {
   return !stopped_.load(std::memory_order_relaxed);
 }
 
-bool Host::is_going_roughly() {
+bool WorkerHost::is_going_roughly() {
   timespec tick{};
   clock_gettime(CLOCK_MONOTONIC_COARSE, &tick);
   const double now = static_cast<double>(tick.tv_sec) + (static_cast<double>(tick.tv_nsec) * 1e-9);
@@ -101,14 +104,14 @@ bool Host::is_going_roughly() {
   return can_wait ? !stopped_.load(std::memory_order_relaxed) : is_going();
 }
 
-void Host::give_up(std::int32_t why, std::string_view message) {
+void WorkerHost::give_up(std::int32_t why, std::string_view message) {
   stopped_ = true;
   if (failed_.exchange(true)) return;
   send(Frame::failure, bytes_of(why), message.substr(0, protocol::kLongestMessage));
   flush();
 }
 
-void Host::send_board(const truce_piece* pieces, std::uint32_t count) {
+void WorkerHost::send_board(const truce_piece* pieces, std::uint32_t count) {
   if (count > squares_) {
     return give_up(TRUCE_WRONG_ANSWER, "submitted " + std::to_string(count) + " pieces for " +
                                            std::to_string(squares_) + " squares");
@@ -126,24 +129,24 @@ void Host::send_board(const truce_piece* pieces, std::uint32_t count) {
   if (boards_are_timed_) send_packet();
 }
 
-void Host::send(Frame frame, std::string_view head, std::string_view tail) {
+void WorkerHost::send(Frame frame, std::string_view head, std::string_view tail) {
   const std::scoped_lock lock(mutex_);
   queue(frame, head, tail);
 }
 
-void Host::flush() {
+void WorkerHost::flush() {
   const std::scoped_lock lock(mutex_);
   send_packet();
 }
 
-void Host::finish() {
+void WorkerHost::finish() {
   const std::scoped_lock lock(mutex_);
   queue(Frame::finished, {});
   send_packet();
   finished_ = stopped_ = true;
 }
 
-void Host::queue(Frame frame, std::string_view head, std::string_view tail) {
+void WorkerHost::queue(Frame frame, std::string_view head, std::string_view tail) {
   if (finished_) return;
   const protocol::FrameHeader header{frame, static_cast<std::uint32_t>(head.size() + tail.size())};
   queue_bytes(bytes_of(header));
@@ -151,7 +154,7 @@ void Host::queue(Frame frame, std::string_view head, std::string_view tail) {
   queue_bytes(tail);
 }
 
-inline void Host::queue_bytes(std::string_view bytes) {
+inline void WorkerHost::queue_bytes(std::string_view bytes) {
   while (bytes.size() > packet_.size() - queued_) {
     const std::size_t room = packet_.size() - queued_;
     queued_ += bytes.copy(packet_.data() + queued_, room);
@@ -161,7 +164,7 @@ inline void Host::queue_bytes(std::string_view bytes) {
   queued_ += bytes.copy(packet_.data() + queued_, bytes.size());
 }
 
-void Host::send_packet() {
+void WorkerHost::send_packet() {
   if (queued_ == 0) return;
   const auto sent =
       TEMP_FAILURE_RETRY(::send(protocol::kChannel, packet_.data(), queued_, MSG_NOSIGNAL));

@@ -10,9 +10,9 @@
 
 namespace truce {
 
-class Host : public truce_host {
+class WorkerHost : public truce_host {
  public:
-  Host();
+  WorkerHost();
 
   /// Starts the clock.
   void start(const protocol::Job& job);

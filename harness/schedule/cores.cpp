@@ -1,6 +1,6 @@
 #include "harness/schedule/cores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <sys/utsname.h>
 

@@ -1,6 +1,6 @@
 #include "harness/schedule/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -8,6 +8,7 @@
 
 #include "harness/sandbox/protocol.hpp"
 #include "reports/views/summaries.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

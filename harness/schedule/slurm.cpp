@@ -1,6 +1,7 @@
 #include "harness/schedule/slurm.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -8,8 +9,8 @@
 #include <set>
 
 #include "reports/results/journal.hpp"
+#include "support/format.hpp"
 #include "support/interrupt.hpp"
-#include "support/text_table.hpp"
 
 namespace truce {
 namespace {

@@ -1,13 +1,13 @@
 #include "harness/trial/referee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <cmath>
 #include <csignal>
 #include <cstring>
 
-#include "support/text_table.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -15,6 +15,13 @@ namespace {
 using protocol::Exit;
 using protocol::Frame;
 using protocol::take;
+
+// The verifier has types of its own, into which a plugin's bytes are copied as they are.
+static_assert(sizeof(Piece) == sizeof(truce_piece) &&
+              offsetof(Piece, col) == offsetof(truce_piece, col) &&
+              offsetof(Piece, kind) == offsetof(truce_piece, kind));
+static_assert(Goal::best == Goal{TRUCE_BEST} && Goal::all == Goal{TRUCE_ALL} &&
+              Goal::count == Goal{TRUCE_COUNT});
 
 constexpr std::size_t kMostFigures = 64;
 constexpr std::array kClaims = {"count", "exhausted", "upper_bound"};

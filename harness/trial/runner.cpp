@@ -1,6 +1,6 @@
 #include "harness/trial/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/wait.h>
 
@@ -9,9 +9,9 @@
 
 #include "harness/sandbox/seccomp_policy.hpp"
 #include "harness/trial/clue_feed.hpp"
+#include "support/format.hpp"
 #include "support/interrupt.hpp"
 #include "support/memory_file.hpp"
-#include "support/text_table.hpp"
 
 namespace truce {
 namespace {
@@ -50,9 +50,7 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
     options += fmt::format("{1}{0}{2}{0}", '\0', name, value);
   }
   std::string libraries;
-  for (const std::string& name : plugin.needs) {
-    if (protocol::is_runtime_library(name)) libraries += name + '\0';
-  }
+  for (const std::string& name : plugin.needs) libraries += name + '\0';
 
   const protocol::Job job = {
       .task = {.size = sizeof(truce_task),

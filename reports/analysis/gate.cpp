@@ -1,12 +1,13 @@
 #include "reports/analysis/gate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "reports/views/summaries.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

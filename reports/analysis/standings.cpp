@@ -1,6 +1,6 @@
 #include "reports/analysis/standings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

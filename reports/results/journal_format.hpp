@@ -9,12 +9,10 @@
 
 namespace truce {
 
-inline constexpr int kSchema = 1;
-
 std::string plan_line(const Plan& plan);
 
 /// The plan without its instances, and the hash that they must have.
-std::pair<Plan, std::string> parse_plan_line(std::string_view line);
+std::pair<Plan, std::string> parse_plan_line(const std::string& line);
 
 /// `answers` names the file that holds them, if there is one.
 std::string trial_line(const Plan& plan, const Trial& trial, BoardView board,

@@ -1,19 +1,14 @@
 #include "reports/results/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "instances/catalogue.hpp"
+#include "support/format.hpp"
 
 namespace truce {
-
-std::string_view name_of(Command command) {
-  static constexpr std::array kNames = {"run", "sweep", "gate"};
-  return kNames[static_cast<int>(command)];
-}
 
 std::vector<std::string> Entrant::option_words() const {
   std::vector<std::string> words;
@@ -103,14 +98,6 @@ std::string Plan::difference(const Plan& other) const {
   if (settings != other.settings) return "settings";
   if (shard.count != other.shard.count) return "number of shards";
   return {};
-}
-
-std::string shell_quoted(std::string_view word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) || std::string_view("_-+=./:,@%").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
-  return "'" + boost::replace_all_copy(std::string(word), "'", "'\\''") + "'";
 }
 
 }  // namespace truce

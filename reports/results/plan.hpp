@@ -2,6 +2,7 @@
 // plans and views, and in nothing between.
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "instances/suite.hpp"
@@ -69,7 +70,11 @@ struct Place {
 
 enum class Command { run, sweep, gate };
 
-std::string_view name_of(Command command);
+inline constexpr std::array<std::string_view, 3> kCommandNames = {"run", "sweep", "gate"};
+
+inline std::string_view name_of(Command command) {
+  return kCommandNames[static_cast<int>(command)];
+}
 
 struct Plan {
   Command command = Command::run;
@@ -114,8 +119,5 @@ struct Plan {
   /// The first way in which `other` is not a share of the same plan; empty if it is one.
   std::string difference(const Plan& other) const;
 };
-
-/// A word that a shell takes literally.
-std::string shell_quoted(std::string_view word);
 
 }  // namespace truce

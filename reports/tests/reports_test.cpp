@@ -4,6 +4,7 @@
 #include "instances/catalogue.hpp"
 #include "reports/analysis/statistics.hpp"
 #include "reports/results/journal_format.hpp"
+#include "support/format.hpp"
 #include "support/text_table.hpp"
 
 namespace truce {

@@ -1,11 +1,11 @@
 #include "reports/views/gate_views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "reports/results/journal_format.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/text_table.hpp"
 
@@ -85,24 +85,23 @@ std::string gate_junit(const Judgement& judgement) {
 }
 
 std::string gate_json(const Judgement& judgement, const std::filesystem::path& result) {
-  Json checks = Json::array();
-  for (const GateCheck& check : judgement.checks) {
-    checks.push_back({{"measure", name_of(check.measure)},
-                      {"subject", check.subject},
-                      {"baseline", check.baseline},
-                      {"candidate", check.candidate},
-                      {"losses", check.losses},
-                      {"pairs", check.pairs},
-                      {"p", check.p},
-                      {"passed", check.regression.empty()},
-                      {"regression", check.regression}});
-  }
-  return json_text({{"schema", kSchema},
-                    {"passed", judgement.passed()},
-                    {"method", judgement.method},
-                    {"directory", result.string()},
-                    {"checks", checks}}) +
-         '\n';
+  return json_line([&](JsonWriter& json) {
+    json.field("schema", kSchema);
+    json.field("passed", judgement.passed());
+    json.field("method", judgement.method);
+    json.field("directory", result.native());
+    json.key("checks").objects(judgement.checks, [&](const GateCheck& check) {
+      json.field("measure", name_of(check.measure));
+      json.field("subject", check.subject);
+      json.field("baseline", check.baseline);
+      json.field("candidate", check.candidate);
+      json.field("losses", check.losses);
+      json.field("pairs", check.pairs);
+      json.field("p", check.p);
+      json.field("passed", check.regression.empty());
+      json.field("regression", check.regression);
+    });
+  });
 }
 
 }  // namespace truce

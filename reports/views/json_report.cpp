@@ -1,101 +1,94 @@
-#include "reports/results/journal_format.hpp"
 #include "reports/views/views.hpp"
 #include "support/json.hpp"
 
 namespace truce {
 namespace {
 
-Json interval(const Estimate& estimate) { return {estimate.low, estimate.high}; }
-
 /// What a run and a summary both begin with.
-Json identify(const Series& series) {
-  return {{"plugin", series.entrant().plugin},
-          {"label", series.label},
-          {"options", series.entrant().options},
-          {"suite", series.result->plan.suite.name},
-          {"budget_s", series.budget_s()}};
+void identify(JsonWriter& json, const Series& series) {
+  json.field("plugin", series.entrant().plugin);
+  json.field("label", series.label);
+  json.field("options", series.entrant().options);
+  json.field("suite", series.result->plan.suite.name);
+  json.field("budget_s", series.budget_s());
 }
 
-void write_run(const Series& series, const Run& run, std::ostream& out) {
+/// The fields NAME and NAME_ci.
+void write_estimate(JsonWriter& json, const std::string& name, std::optional<Estimate> estimate) {
+  json.field(name, estimate ? std::optional(estimate->value) : std::nullopt);
+  json.key(name + "_ci");
+  estimate ? json.tuple(estimate->low, estimate->high) : json.value(std::nullopt);
+}
+
+void write_run(JsonWriter& json, const Series& series, const Run& run) {
   const Result& result = *series.result;
   const Plan& plan = result.plan;
   const bool only_incomplete = series.why_unofficial.empty() && !series.is_official(run);
-
-  Json head = identify(series);
-  head["seed"] = plan.seed(run.place);
-  head["threads"] = plan.settings.threads;
-  head["official"] = series.is_official(run);
-  head["why_unofficial"] = only_incomplete ? "trials are missing" : series.why_unofficial;
-  head["status"] = name_of(run.status);
-  head["mean_record_ratio"] = or_null(run.score);
-  head["time_to_record_s"] = or_null(run.time_to_record_s);
-  head["plugin_sha256"] = series.entrant().sha256;
-  head["note"] = plan.note;
-  head["directory"] = result.folder.string();
-  out << open_object(head) << R"(,"trials":[)";
-
-  const char* separator = "\n";
-  for (Place place = run.place; place.instance < plan.suite.instances.size(); ++place.instance) {
-    if (const SavedTrial* trial = result.find(place)) {
-      out << std::exchange(separator, ",\n") << result.read_line(*trial);
+  identify(json, series);
+  json.field("seed", plan.seed(run.place));
+  json.field("threads", plan.settings.threads);
+  json.field("official", series.is_official(run));
+  json.field("why_unofficial", only_incomplete ? "trials are missing" : series.why_unofficial);
+  json.field("status", name_of(run.status));
+  json.field("mean_record_ratio", run.score);
+  json.field("time_to_record_s", run.time_to_record_s);
+  json.field("plugin_sha256", series.entrant().sha256);
+  json.field("note", plan.note);
+  json.field("directory", result.folder.native());
+  json.key("trials").array([&] {
+    for (Place place = run.place; place.instance < plan.suite.instances.size(); ++place.instance) {
+      if (const SavedTrial* trial = result.find(place)) json.verbatim(result.read_line(*trial));
     }
-  }
-  out << "]}";
+  });
 }
 
-Json summary_of(const Series& series, std::span<const Series> entrant) {
-  Json summary = identify(series);
-  summary["seeds"] = series.runs.size();
-  summary["status"] = name_of(series.status);
-  summary["mean_record_ratio"] = series.score ? Json(series.score->value) : Json();
-  summary["mean_record_ratio_ci"] = series.score ? interval(*series.score) : Json();
-  summary["worst_record_ratio"] = or_null(series.worst);
-  summary["time_to_record_s"] = or_null(series.time_to_record_s);
-  summary["instances"] = Json::array();
-  for (std::size_t i = 0; i < series.cells.size(); ++i) {
-    const Cell& cell = series.cells[i];
-    if (cell.trials.empty()) continue;
-    summary["instances"].push_back({
-        {"instance", cell.instance->id},
-        {"n", cell.instance->task.shape.n},
-        {"seeds", cell.trials.size()},
-        {"late", cell.late},
-        {"mean_ratio", cell.failed() ? Json() : Json(cell.ratio.value)},
-        {"mean_ratio_ci", cell.failed() ? Json() : interval(cell.ratio)},
-        {"hit_share", cell.hit_share.value},
-        {"hit_share_ci", interval(cell.hit_share)},
-        {"time_to_record_s", or_null(cell.time_to_record_s)},
-        {"sufficient_budget_s", or_null(sufficient_budget(entrant, i))},
+void write_summary(JsonWriter& json, const Series& series, std::span<const Series> entrant) {
+  identify(json, series);
+  json.field("seeds", series.runs.size());
+  json.field("status", name_of(series.status));
+  write_estimate(json, "mean_record_ratio", series.score);
+  json.field("worst_record_ratio", series.worst);
+  json.field("time_to_record_s", series.time_to_record_s);
+  json.key("instances").array(series.cells, [&](const Cell& cell) {
+    if (cell.trials.empty()) return;
+    json.object([&] {
+      json.field("instance", cell.instance->id);
+      json.field("n", cell.instance->task.shape.n);
+      json.field("seeds", cell.trials.size());
+      json.field("late", cell.late);
+      write_estimate(json, "mean_ratio", cell.failed() ? std::nullopt : std::optional(cell.ratio));
+      write_estimate(json, "hit_share", cell.hit_share);
+      json.field("time_to_record_s", cell.time_to_record_s);
+      json.field("sufficient_budget_s", sufficient_budget(entrant, &cell - series.cells.data()));
     });
-  }
-  return summary;
+  });
 }
 
 }  // namespace
 
 void write_json_report(std::span<const Series> all, std::ostream& out) {
-  std::vector<std::string> found;
-  for (const auto suite : by_suite(all))
-    std::ranges::move(notices(suite), std::back_inserter(found));
-  out << open_object({{"schema", kSchema}, {"notices", found}}) << R"(,"runs":[)";
-  const char* separator = "\n";
-  for (const Series& series : all) {
-    for (const Run& run : series.runs) {
-      out << std::exchange(separator, ",\n");
-      write_run(series, run, out);
-    }
-  }
-
   std::map<const Series*, std::span<const Series>> entrant_of;
   for (const std::span<const Series> entrant : by_entrant(all)) {
     for (const Series& series : entrant) entrant_of[&series] = entrant;
   }
-  out << "],\n\"summary\":[";
-  separator = "\n";
-  for (const Series* series : ranked(all)) {
-    out << std::exchange(separator, ",\n") << json_text(summary_of(*series, entrant_of[series]));
-  }
-  out << "]}\n";
+  std::string text;
+  JsonWriter json(text);
+  json.object([&] {
+    json.field("schema", kSchema);
+    json.key("notices").array(by_suite(all), [&](std::span<const Series> suite) {
+      for (const std::string& notice : notices(suite)) json.value(notice);
+    });
+    json.key("runs").array(all, [&](const Series& series) {
+      for (const Run& run : series.runs) {
+        json.object([&] { write_run(json, series, run); });
+        out << std::exchange(text, {});
+      }
+    });
+    json.key("summary").objects(ranked(all), [&](const Series* series) {
+      write_summary(json, *series, entrant_of[series]);
+    });
+  });
+  out << text << '\n';
 }
 
 }  // namespace truce

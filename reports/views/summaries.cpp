@@ -1,8 +1,11 @@
 #include "reports/views/summaries.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "reports/views/summaries.hpp"
 #include "reports/views/views.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

@@ -1,6 +1,6 @@
 #include "verifier/formats/json_boards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <set>

@@ -1,6 +1,6 @@
 #include "verifier/formats/sheet_gaps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

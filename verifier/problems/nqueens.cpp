@@ -1,5 +1,5 @@
 // N-Queens: n queens, no two on a line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

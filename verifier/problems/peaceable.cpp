@@ -1,5 +1,6 @@
 // Peaceable queens: equal armies, no two of which share a line. The value is one army's size.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,5 +1,5 @@
 // Sudoku, 4 x 4 and 9 x 9: every cell filled, the clues kept, no digit twice in a unit.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,12 +1,12 @@
 #include "harness/cli/common/board_checks.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "harness/cli/common/planning.hpp"
 #include "instances/catalogue.hpp"
 #include "reports/views/html/board_picture.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
-#include "support/text_table.hpp"
 #include "verifier/formats/grid.hpp"
 #include "verifier/formats/json_boards.hpp"
 
@@ -25,26 +25,23 @@ std::string worth(const Problem& problem, const Verdict& verdict, const Instance
 
 std::string board_json(const Text& text, const TextBoard& board, const Shape& shape,
                        const Verdict& verdict, const std::string& detail, const Instance* known) {
-  return json_text(
-      {{"n", shape.n},
-       {"kinds", shape.kinds},
-       {"valid", verdict.valid()},
-       {"value", verdict.value},
-       {"record", known ? Json(known->record) : Json()},
-       {"record_ratio", known && verdict.valid() ? Json(known->ratio(verdict.value)) : Json()},
-       {"detail", detail},
-       {"file", text.source},
-       {"line", board.line}});
+  return json_line([&](JsonWriter& json) {
+    json.field("n", shape.n);
+    json.field("kinds", shape.kinds);
+    json.field("valid", verdict.valid());
+    json.field("value", verdict.value);
+    json.field("record", known ? std::optional(known->record) : std::nullopt);
+    json.field("record_ratio", known && verdict.valid() ? std::optional(known->ratio(verdict.value))
+                                                        : std::nullopt);
+    json.field("detail", detail);
+    json.field("file", text.source);
+    json.field("line", board.line);
+  });
 }
 
 }  // namespace
 
-BoardChecks::BoardChecks(const VerifyFlags& flags)
-    : flags_(flags),
-      problem_(problem_from(flags)),
-      n_(whole_flag("--n", flags.n, 1, kMaxN)),
-      armies_(whole_flag("--armies", flags.armies, 1, kMaxN)),
-      only_(whole_flag("--board", flags.board, 1, SIZE_MAX)) {}
+BoardChecks::BoardChecks(const VerifyFlags& flags) : flags_(flags), problem_(*flags.problem) {}
 
 void BoardChecks::add_file(const std::filesystem::path& path) {
   const std::size_t before = report_.size();
@@ -59,7 +56,7 @@ void BoardChecks::add_file(const std::filesystem::path& path) {
 }
 
 ExitCode BoardChecks::conclude() const {
-  if (only_ > found_) throw InputError(fmt::format("--board: there are only {}", found_));
+  if (flags_.board > found_) throw InputError(fmt::format("--board: there are only {}", found_));
   if (flags_.svg && svg_.empty()) throw InputError("--svg draws a board from a file of boards");
   if (!all_read_) return ExitCode::bad_input;
   return all_valid_ ? ExitCode::success : ExitCode::failure;
@@ -69,7 +66,7 @@ void BoardChecks::add_boards(const Text& text) {
   const std::size_t before = found_;
   const auto take = [&](TextBoard board) {
     ++found_;
-    if (found_ == only_.value_or(found_)) add_board(text, std::move(board));
+    if (found_ == flags_.board.value_or(found_)) add_board(text, std::move(board));
   };
   (looks_like_json(text) ? read_json_boards : problem_.read_boards)(text, take);
   if (found_ != before) return;
@@ -82,14 +79,15 @@ Task BoardChecks::task_for(const Text& text, const TextBoard& board) const {
   Task task{&problem_, Goal::best, board.shape};
   Shape& shape = task.shape;
   shape.torus |= flags_.torus;
-  if (shape.n == 0 && !n_) throw InputError(text.source, board.line, "no \"n\": give it, or --n");
-  if (shape.n == 0) shape.n = n_.value_or(0);
-  if (shape.n != n_.value_or(shape.n)) {
+  if (shape.n == 0 && !flags_.n)
+    throw InputError(text.source, board.line, "no \"n\": give it, or --n");
+  if (shape.n == 0) shape.n = flags_.n.value_or(0);
+  if (shape.n != flags_.n.value_or(shape.n)) {
     throw InputError(text.source, board.line,
                      fmt::format("this board has n = {}, which is not that of --n", shape.n));
   }
   if (shape.kinds == 0) shape.kinds = problem_.kinds(shape.n);
-  shape.kinds = armies_.value_or(shape.kinds);
+  shape.kinds = flags_.armies.value_or(shape.kinds);
   if (const std::string objection = task.objection(); !objection.empty()) {
     throw InputError(text.source, board.line, objection);
   }
@@ -122,19 +120,18 @@ void BoardChecks::add_board(const Text& text, TextBoard board) {
   }
   const Instance* known = problem_.has_better_and_worse_boards() ? find_record(task) : nullptr;
   if (flags_.json) {
-    if (!report_.empty()) report_ += ",\n";
-    report_ += board_json(text, board, shape, verdict, detail, known);
+    report_.push_back(board_json(text, board, shape, verdict, detail, known));
     return;
   }
 
-  report_ += fmt::format(
+  report_.emplace_back() = fmt::format(
       "{}:{}: n = {}{}{}: {}{}\n", printable(text.source), board.line, shape.n,
       shape.kinds == problem_.kinds(shape.n) ? "" : fmt::format(", {} armies", shape.kinds),
       shape.torus ? ", torus" : "", worth(problem_, verdict, known),
       detail.empty() ? "" : (verdict.valid() ? "; " : ": ") + detail);
   if (verdict.valid()) return;
   board.symbols += problem_.symbols.substr(std::min(board.symbols.size(), problem_.symbols.size()));
-  report_ += draw_fault(shape, board.pieces, board.symbols, verdict.culprits);
+  report_.back() += draw_fault(shape, board.pieces, board.symbols, verdict.culprits);
 }
 
 }  // namespace truce

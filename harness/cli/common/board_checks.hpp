@@ -1,10 +1,17 @@
 // Checks the boards in users' files, for `truce verify`.
 #pragma once
 
-#include "harness/cli/commands.hpp"
+#include "harness/cli/common/flags.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {
+
+struct VerifyFlags : ShapeFlags, FormatFlags {
+  std::vector<std::string> paths;
+  std::optional<std::size_t> board;
+  std::optional<std::string> svg;  ///< empty for standard output
+  bool trim = false;
+};
 
 /// Gathers its report, so that nothing is printed of a file that turns out to be damaged.
 class BoardChecks {
@@ -17,8 +24,8 @@ class BoardChecks {
   /// Throws InputError if the flags ask for a board that no file held.
   ExitCode conclude() const;
 
-  /// Lines of text or, under --json, objects with commas between them.
-  const std::string& report() const { return report_; }
+  /// For each board, lines of text or, under --json, an object.
+  const std::vector<std::string>& report() const { return report_; }
   const std::string& svg() const { return svg_; }
 
  private:
@@ -28,14 +35,11 @@ class BoardChecks {
 
   const VerifyFlags& flags_;
   const Problem& problem_;
-  std::optional<int> n_;
-  std::optional<int> armies_;
-  std::optional<std::size_t> only_;
 
   std::size_t found_ = 0;
   bool all_read_ = true;
   bool all_valid_ = true;
-  std::string report_;
+  std::vector<std::string> report_;
   std::string svg_;
 };
 

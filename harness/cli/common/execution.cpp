@@ -8,8 +8,8 @@
 #include "harness/schedule/slurm.hpp"
 #include "reports/views/html/page.hpp"
 #include "reports/views/views.hpp"
+#include "support/format.hpp"
 #include "support/interrupt.hpp"
-#include "support/text_table.hpp"
 
 namespace truce {
 namespace {
@@ -62,8 +62,8 @@ bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin
 
 }  // namespace
 
-Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags) {
-  const std::optional<int> jobs = whole_flag("--jobs", flags.jobs, 1, kMaxThreads);
+Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags) {
+  const std::optional<int> jobs = flags.jobs;
   const bool remote = plan.cluster.tasks > 0;
   // A resumed result goes on under the same load, if this machine has the cores.
   const std::size_t most = plan.machine.jobs > 0 && !jobs ? plan.machine.jobs : plan.size();
@@ -107,16 +107,38 @@ Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlag
   return finished;
 }
 
-void show(std::span<const Series> all, Format format) {
-  if (format == Format::text) {
+void show(std::span<const Series> all, const FormatFlags& format) {
+  if (!format.json && !format.csv) {
     std::cout << terminal_report(all);
     return;
   }
-  if (format == Format::json) write_json_report(all, std::cout);
-  if (format == Format::csv) std::cout << summary_csv(all);
+  if (format.json) write_json_report(all, std::cout);
+  if (format.csv) std::cout << summary_csv(all);
   for (const std::span<const Series> suite : by_suite(all)) {
     for (const std::string& notice : notices(suite)) fmt::print(stderr, "{}\n", printable(notice));
   }
+}
+
+Finished run_and_show(Plan plan, const PlanFlags& flags) {
+  std::vector<std::string> names = flags.plugins;
+  if (flags.resume) plan = Result::load(*flags.resume).plan;
+  if (plan.command == Command::gate)
+    throw InputError("to resume a gate, repeat its command with --resume");
+  if (names.empty()) {
+    for (const Entrant& entrant : plan.entrants) {
+      if (names.empty() || names.back() != entrant.path) names.push_back(entrant.path);
+    }
+  }
+  if (names.empty()) throw InputError("name a plugin to run; `truce list` shows them");
+  apply_flags(flags, plan);
+
+  // A resumed result keeps its entrants, unless options restate them.
+  const std::vector<Plugin> plugins = flags.resume && flags.options.empty()
+                                          ? load_plugins(names, plan.settings)
+                                          : add_entrants(names, flags.options, plan);
+  Finished finished = execute_plan(std::move(plan), plugins, flags);
+  show(finished.series, flags);
+  return finished;
 }
 
 }  // namespace truce

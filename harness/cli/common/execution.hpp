@@ -10,11 +10,19 @@ namespace truce {
 struct Finished {
   std::unique_ptr<const Result> result;
   std::vector<Series> series;
+
+  ExitCode exit_code() const {
+    return result->has_failure() ? ExitCode::failure : ExitCode::success;
+  }
 };
 
 /// Runs a plan, or under --resume what is left of it, and writes its report and its rows.
-Finished carry_out(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags);
+Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags);
 
-void show(std::span<const Series> all, Format format);
+void show(std::span<const Series> all, const FormatFlags& format);
+
+/// For `run` and `sweep`: lays the flags over `plan`, or over the one being resumed, then executes
+/// and shows it.
+Finished run_and_show(Plan plan, const PlanFlags& flags);
 
 }  // namespace truce

@@ -1,5 +1,7 @@
 #include "harness/cli/common/planning.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "instances/catalogue.hpp"
@@ -12,31 +14,23 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMostEntrants = 100'000;
 
 void choose_instances(const PlanFlags& flags, Plan& plan) {
-  if (!plan.suite.instances.empty() && !flags.suite && !flags.n && !flags.armies &&
-      !flags.instances) {
-    return;
-  }
+  const bool chosen =
+      flags.suite || !flags.sizes.empty() || !flags.armies.empty() || flags.instances;
+  if (!plan.suite.instances.empty() && !chosen) return;
   plan.suite_source = flags.suite.value_or(plan.suite_source);
   plan.suite = load_suite(plan.suite_source);
   if (!is_builtin_suite(plan.suite_source)) plan.suite_source = fs::absolute(plan.suite_source);
 
   Suite& suite = plan.suite;
-  if (const auto& n = flags.n) {
-    for_flag("--n (or ZT_EVAL_INSTANCES)", [&] { suite.select(&Shape::n, parse_ranges(*n)); });
+  if (!flags.sizes.empty()) {
+    concerning("--n (or ZT_EVAL_INSTANCES)", [&] { suite.select(&Shape::n, flags.sizes); });
   }
-  if (const auto& armies = flags.armies) {
-    for_flag("--armies", [&] { suite.select(&Shape::kinds, parse_ranges(*armies)); });
+  if (!flags.armies.empty()) {
+    concerning("--armies", [&] { suite.select(&Shape::kinds, flags.armies); });
   }
   if (const auto& ids = flags.instances) {
-    for_flag("--instance", [&] { suite.select(split_list(*ids)); });
+    concerning("--instance", [&] { suite.select(split_list(*ids)); });
   }
-}
-
-Shard parse_shard(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) throw InputError("expected I/N, such as 1/4");
-  const std::size_t count = parse_whole(text.substr(slash + 1), 1, kMaxShards);
-  return {parse_whole(text.substr(0, slash), 1, count), count};
 }
 
 std::vector<std::string> values_in(const std::string& list) {
@@ -98,45 +92,20 @@ std::string label_of(const Plugin& plugin, const std::vector<Plugin>& plugins) {
 
 }  // namespace
 
-std::optional<std::uint64_t> whole_flag(std::string_view flag,
-                                        const std::optional<std::string>& text, std::uint64_t least,
-                                        std::uint64_t most) {
-  if (!text) return std::nullopt;
-  return for_flag(flag, [&] { return parse_whole(*text, least, most); });
-}
-
-std::optional<std::uint64_t> seed_flag(const WorkerFlags& flags) {
-  return whole_flag("--seed (or ZT_EVAL_SEED)", flags.seed, 0, UINT64_MAX);
-}
-
-Settings settings_from(const WorkerFlags& flags, Settings settings) {
-  settings.threads =
-      whole_flag("--threads", flags.threads, 1, kMaxThreads).value_or(settings.threads);
-  settings.memory_mib =
-      whole_flag("--memory (in MiB)", flags.memory, 64, 1 << 30).value_or(settings.memory_mib);
-  settings.confined &= !flags.unconfined;
-  return settings;
-}
-
 void apply_flags(const PlanFlags& flags, Plan& plan) {
   choose_instances(flags, plan);
-  if (const auto& text = flags.budget) {
-    plan.budgets = for_flag("--budget (or ZT_EVAL_PER_INSTANCE_SECONDS)", [&] {
-      return plan.command == Command::sweep ? parse_budgets(*text)
-                                            : std::vector{parse_budget(*text)};
-    });
+  if (!flags.budgets.empty()) {
+    plan.budgets = flags.budgets;
     plan.suite_budgets = false;
   }
   plan.suite_budgets &= std::ranges::any_of(
       plan.suite.instances, [](const Instance& it) { return it.budget.has_value(); });
-  plan.first_seed = seed_flag(flags).value_or(plan.first_seed);
-  plan.seeds = whole_flag("--seeds", flags.seeds, 1, kMaxTrials).value_or(plan.seeds);
-  plan.settings = settings_from(flags, plan.settings);
+  plan.first_seed = flags.seed.value_or(plan.first_seed);
+  plan.seeds = flags.seeds.value_or(plan.seeds);
+  plan.settings = flags.applied_to(plan.settings);
   plan.settings.stop_at_record |= flags.stop_at_record;
-  if (const auto& text = flags.shard)
-    plan.shard = for_flag("--shard", [&] { return parse_shard(*text); });
-  plan.cluster.tasks =
-      whole_flag("--slurm", flags.slurm, 1, kMaxShards).value_or(plan.cluster.tasks);
+  plan.shard = flags.shard.value_or(plan.shard);
+  plan.cluster.tasks = flags.slurm_tasks.value_or(plan.cluster.tasks);
   if (!flags.sbatch.empty()) plan.cluster.sbatch_options = flags.sbatch;
   plan.note = flags.note;
 }
@@ -144,7 +113,7 @@ void apply_flags(const PlanFlags& flags, Plan& plan) {
 std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,
                                   const std::vector<std::string>& options, bool lists) {
   const Choices choices =
-      for_flag("--option", [&] { return parse_options(options, plugins, lists); });
+      concerning("--option", [&] { return parse_options(options, plugins, lists); });
   std::vector<Entrant> entrants;
   for (const Plugin& plugin : plugins) {
     std::vector<Entrant> own = {
@@ -169,20 +138,15 @@ std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,
   return entrants;
 }
 
-std::vector<Plugin> enter(const std::vector<std::string>& names,
-                          const std::vector<std::string>& options, Plan& plan) {
+std::vector<Plugin> add_entrants(const std::vector<std::string>& names,
+                                 const std::vector<std::string>& options, Plan& plan) {
   // Only options make it worth waiting for a plugin that is slow to load.
-  const double patience =
-      options.empty() ? kUsualPatience : Assignment{.budget_s = plan.budgets.back()}.limit_s;
-  std::vector<Plugin> plugins = introduce(names, plan.settings, patience);
+  const double load_limit_s =
+      options.empty() ? kUsualLoadLimit : Assignment{.budget_s = plan.budgets.back()}.limit_s;
+  std::vector<Plugin> plugins = load_plugins(names, plan.settings, load_limit_s);
   plan.entrants = entrants_for(plugins, options, plan.command == Command::sweep);
   plan.check_size();
   return plugins;
-}
-
-const Problem& problem_from(const ShapeFlags& flags) {
-  if (const Problem* problem = find_problem(flags.problem)) return *problem;
-  throw InputError(unknown_name("problem", flags.problem, problem_names()));
 }
 
 std::string program_name() {

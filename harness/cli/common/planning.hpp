@@ -2,33 +2,12 @@
 // resumed, or a baseline.
 #pragma once
 
-#include <fmt/core.h>
-
-#include "harness/cli/commands.hpp"
+#include "harness/cli/common/flags.hpp"
 #include "harness/loading/plugin.hpp"
 
 namespace truce {
 
-/// Calls `parse`, and puts the flag's name on any complaint.
-template <typename Parse>
-auto for_flag(std::string_view flag, Parse parse) {
-  try {
-    return parse();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", flag, error.what()));
-  }
-}
-
-/// A flag's whole number, if it was given.
-std::optional<std::uint64_t> whole_flag(std::string_view flag,
-                                        const std::optional<std::string>& text, std::uint64_t least,
-                                        std::uint64_t most);
-
-std::optional<std::uint64_t> seed_flag(const WorkerFlags& flags);
-
-Settings settings_from(const WorkerFlags& flags, Settings settings = {});
-
-/// Everything but the entrants.
+/// Sets everything but the entrants.
 void apply_flags(const PlanFlags& flags, Plan& plan);
 
 /// An entrant for each plugin and each set of the options that it declares. With `lists`, a value
@@ -36,11 +15,9 @@ void apply_flags(const PlanFlags& flags, Plan& plan);
 std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,
                                   const std::vector<std::string>& options, bool lists = false);
 
-/// Describes the plugins, and makes them the plan's entrants.
-std::vector<Plugin> enter(const std::vector<std::string>& names,
-                          const std::vector<std::string>& options, Plan& plan);
-
-const Problem& problem_from(const ShapeFlags& flags);
+/// Loads the plugins, and makes them the plan's entrants.
+std::vector<Plugin> add_entrants(const std::vector<std::string>& names,
+                                 const std::vector<std::string>& options, Plan& plan);
 
 /// "truce" if the shell would find this program by that name, or else its path.
 std::string program_name();

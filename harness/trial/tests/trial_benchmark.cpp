@@ -1,6 +1,6 @@
 // What the harness itself costs: the whole command, over trials of a plugin that returns at once.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "reports/views/summaries.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

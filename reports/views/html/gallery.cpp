@@ -5,6 +5,7 @@
 
 #include "reports/views/html/board_picture.hpp"
 #include "reports/views/summaries.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

@@ -7,7 +7,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "support/text_table.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 

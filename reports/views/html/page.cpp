@@ -6,6 +6,7 @@
 #include "reports/views/html/charts.hpp"
 #include "reports/views/html/gallery.hpp"
 #include "reports/views/summaries.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

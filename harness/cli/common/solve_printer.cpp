@@ -1,11 +1,11 @@
-#include "harness/cli/solve_printer.hpp"
+#include "harness/cli/common/solve_printer.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <iostream>
 
-#include "support/text_table.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {

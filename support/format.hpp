@@ -1,0 +1,25 @@
+// Text, numbers and times as people read them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace truce {
+
+/// Valid UTF-8 with no control characters, apart from line ends if they are kept.
+std::string printable(std::string_view text, bool keep_lines = false);
+
+/// A word that a shell takes literally.
+std::string shell_quoted(std::string_view word);
+
+/// Three decimals, or more where three would pass for 1.000.
+std::string ratio_text(std::optional<double> ratio);
+
+/// "0.42 ms", "1.30 s"
+std::string time_text(std::optional<double> seconds);
+
+/// "1 trial", "2 trials"
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace truce
