@@ -7,8 +7,6 @@
 #include <fstream>
 #include <iostream>
 
-#include "support/text.hpp"
-
 namespace truce {
 
 std::string source_name(const std::filesystem::path& path) {
@@ -26,7 +24,7 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
   std::error_code has_no_size;
   if (const auto size = std::filesystem::file_size(real, has_no_size); !has_no_size) {
     if (size > limit) throw refuse(too_large);
-    reserve_in_bulk(bytes, size);
+    bytes.reserve(size);
   }
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);

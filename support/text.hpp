@@ -1,10 +1,6 @@
 // Users' files as text.
 #pragma once
 
-#include <sys/mman.h>
-
-#include <memory>
-
 #include "support/files.hpp"
 
 namespace truce {
@@ -28,15 +24,6 @@ struct Text {
     }
   }
 };
-
-/// Reserves room that is about to be filled, in huge pages where the kernel has them: with small
-/// ones, faults are most of the time that reading a large file takes.
-template <typename Bytes>
-void reserve_in_bulk(Bytes& bytes, std::size_t size) {
-  bytes.reserve(size);
-  void* start = bytes.data();
-  if (std::align(2 * kMiB, 2 * kMiB, start, size)) madvise(start, size, MADV_HUGEPAGE);
-}
 
 /// Takes UTF-8 or, with a byte-order mark, UTF-16, and any line ends.
 Text decode_text(std::string source, std::string bytes);

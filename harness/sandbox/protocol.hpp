@@ -75,7 +75,7 @@ struct Job {
   std::uint64_t cases = 0;  ///< 0: only load the plugin
   double limit_s = 0;
   std::uint64_t memory_bytes = 0;
-  bool has_clues = false;  ///< a `small_board` for each case, in packets of whole frames
+  bool has_clues = false;  ///< a byte for each square of each case, in packets of whole cases
   bool confined = true;
   bool python = false;
   bool standard_library_only = false;

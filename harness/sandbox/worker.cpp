@@ -74,11 +74,18 @@ class Clues {
       if (size <= 0) return false;
       unread_ = std::string_view(packet_).substr(0, size);
     }
-    const auto header = protocol::take<protocol::FrameHeader>(unread_);
-    protocol::widen(unread_.substr(0, header.bytes), givens_);
-    unread_.remove_prefix(header.bytes);
+    givens_.resize(static_cast<std::size_t>(task.n) * task.n);
+    std::uint32_t count = 0;
+    for (int row = 0; row < task.n; ++row) {
+      for (int col = 0; col < task.n; ++col) {
+        const auto digit = static_cast<unsigned char>(unread_[(row * task.n) + col]);
+        givens_[count] = {row, col, digit - 1};
+        count += digit != 0;  // the next square takes the place of a blank
+      }
+    }
+    unread_.remove_prefix(givens_.size());
     task.givens = givens_.data();
-    task.given_count = givens_.size();
+    task.given_count = count;
     return true;
   }
 
@@ -91,7 +98,7 @@ class Clues {
 void solve_cases(const truce_plugin& plugin, const Job& job, WorkerHost& host) {
   Clues clues;
   for (std::uint64_t index = 0; index < job.cases && !host.has_failed(); ++index) {
-    if (index > 0 && !host.is_going_roughly()) return;
+    if (index > 0 && !host.is_going()) return;
     truce_task task = job.task;
     if (job.has_clues && !clues.give_to(task)) return;
     if (!supports(plugin, task)) {

@@ -13,8 +13,6 @@ using protocol::Frame;
 
 /// How often `keep_going` sends what is queued and looks for a word to stop.
 constexpr double kLookEvery = 0.0005;
-/// Many ticks of the kernel's coarse clock.
-constexpr double kFar = 0.5;
 
 WorkerHost& self(const truce_host* host) {
   return *static_cast<WorkerHost*>(const_cast<truce_host*>(host));
@@ -30,9 +28,6 @@ std::string_view at_most(const char* text, std::size_t size) {
 }
 
 /// Copies 32-bit fields into bytes, and returns whether all of them fit.
-#ifdef __x86_64__
-[[gnu::target_clones("avx2", "default")]]
-#endif
 bool narrow(std::string_view fields, std::string& bytes) {
   const std::size_t count = fields.size() / sizeof(std::uint32_t);
   bytes.resize(count);
@@ -94,14 +89,6 @@ bool WorkerHost::is_going() {
     if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) send_packet();
   }
   return !stopped_.load(std::memory_order_relaxed);
-}
-
-bool WorkerHost::is_going_roughly() {
-  timespec tick{};
-  clock_gettime(CLOCK_MONOTONIC_COARSE, &tick);
-  const double now = static_cast<double>(tick.tv_sec) + (static_cast<double>(tick.tv_nsec) * 1e-9);
-  const bool can_wait = now < next_look_.load(std::memory_order_relaxed) && now + kFar < deadline_;
-  return can_wait ? !stopped_.load(std::memory_order_relaxed) : is_going();
 }
 
 void WorkerHost::give_up(std::int32_t why, std::string_view message) {

@@ -24,8 +24,6 @@ class WorkerHost : public truce_host {
   bool has_started() const { return deadline_ > 0; }
   bool has_failed() const { return failed_; }
   bool is_going();
-  /// Cheaper while the deadline is far, when it may look a few milliseconds late.
-  bool is_going_roughly();
   void give_up(std::int32_t why, std::string_view message);
 
   /// Queues a frame whose body is `head` and then `tail`.

@@ -2,8 +2,7 @@
 // does not grow with their number.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <string_view>
 
 #include "support/files.hpp"
 #include "verifier/problem.hpp"
@@ -14,18 +13,14 @@ class ClueFeed {
  public:
   explicit ClueFeed(const Task& task);
 
-  bool has_more() const { return !packet_.empty(); }
+  bool has_more() const { return !unsent_.empty(); }
 
   /// Sends the next packet if the channel has room for it, and returns whether it did.
   bool send_to(const Descriptor& channel);
 
  private:
-  void pack();
-
-  const Task& task_;
-  std::vector<std::uint32_t> squares_;  ///< in reading order: the row, and the column above it
-  std::size_t packed_ = 0;              ///< cases
-  std::string packet_;
+  std::string_view unsent_;
+  std::size_t packet_bytes_;  ///< a whole number of puzzles
 };
 
 }  // namespace truce

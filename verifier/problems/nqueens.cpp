@@ -13,7 +13,7 @@ namespace {
 /// A solution is written as its column in each row, so lists stop where these digits do.
 constexpr std::string_view kColumns = "0123456789abcdefghijklmnopqrstuv";
 
-Verdict check(const Shape& shape, BoardView queens, Clues /*clues*/) {
+Verdict check_nqueens(const Shape& shape, BoardView queens, Clues /*clues*/) {
   for (const Piece& queen : queens) {
     if (!shape.admits(queen)) return reject_stray(shape, queen);
   }
@@ -29,7 +29,7 @@ Verdict check(const Shape& shape, BoardView queens, Clues /*clues*/) {
   return {1};
 }
 
-std::string objection(const Shape& shape, Goal goal) {
+std::string nqueens_objection(const Shape& shape, Goal goal) {
   if (shape.kinds != 1) return "N-Queens has one kind of queen";
   if (shape.torus) return "N-Queens is played on a flat board";
   if (goal != Goal::best && shape.n > std::ssize(kColumns)) {
@@ -51,7 +51,7 @@ Board read_columns(const Shape& /*shape*/, std::string_view line) {
   return queens;
 }
 
-void read_boards(const Text& text, const BoardSink& sink) {
+void read_nqueens_boards(const Text& text, const BoardSink& sink) {
   read_grids(text, [&](const Grid& grid) {
     sink({{grid.n, 1}, grid.pieces([](char /*symbol*/) { return 0; }), grid.line});
   });
@@ -64,9 +64,9 @@ constinit const Problem kNQueens = {
     .name = "nqueens",
     .symbols = "Q",
     .kinds = [](int /*n*/) { return 1; },
-    .objection = objection,
-    .check = check,
-    .read_boards = read_boards,
+    .objection = nqueens_objection,
+    .check = check_nqueens,
+    .read_boards = read_nqueens_boards,
     .print = [](const Shape& shape, BoardView queens,
                 std::string& out) { write_grid(shape, queens, "Q", out); },
     .notation = {write_columns, read_columns},

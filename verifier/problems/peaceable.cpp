@@ -35,7 +35,7 @@ const Piece* find_repeat(int n, BoardView queens) {
   return nullptr;
 }
 
-Verdict check(const Shape& shape, BoardView queens, Clues /*clues*/) {
+Verdict check_peaceable(const Shape& shape, BoardView queens, Clues /*clues*/) {
   std::vector<std::int64_t> sizes(shape.kinds);
   for (const Piece& queen : queens) {
     if (!shape.admits(queen)) return reject_stray(shape, queen);
@@ -64,7 +64,7 @@ Verdict check(const Shape& shape, BoardView queens, Clues /*clues*/) {
   return {sizes[0]};
 }
 
-std::string objection(const Shape& shape, Goal /*goal*/) {
+std::string peaceable_objection(const Shape& shape, Goal /*goal*/) {
   if (shape.kinds >= 2 && shape.kinds <= std::ssize(kSymbols)) return {};
   return fmt::format("there must be 2 to {} armies, not {}", kSymbols.size(), shape.kinds);
 }
@@ -96,8 +96,8 @@ constinit const Problem kPeaceable = {
     .symbols = kSymbols,
     .best = TaskKind::optimise,
     .kinds = [](int /*n*/) { return 2; },
-    .objection = objection,
-    .check = check,
+    .objection = peaceable_objection,
+    .check = check_peaceable,
     .read_boards =
         [](const Text& text, const BoardSink& sink) {
           read_grids(text, [&](const Grid& grid) { sink(armies_of(grid)); });

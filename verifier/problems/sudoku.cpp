@@ -3,8 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstring>
 
 #include "verifier/formats/sudoku_text.hpp"
 #include "verifier/problem.hpp"
@@ -42,42 +40,12 @@ Verdict explain_repeat(const Shape& shape, BoardView cells) {
   return {0, "a digit is repeated"};
 }
 
-/// Takes the digits of a whole 9 x 9 grid in reading order, which is what most solvers submit, at
-/// half the cost of placing its cells one by one. Returns false for any other board.
-bool read_in_order(const Shape& shape, BoardView cells, Digits& digits) {
-  static constexpr auto kSquares = [] {
-    std::array<std::uint64_t, kMostCells> squares{};
-    for (int i = 0; i < kMostCells; ++i) {
-      squares[i] = std::bit_cast<std::uint64_t>(std::array{i / 9, i % 9});
-    }
-    return squares;
-  }();
-  if (shape.n != 9 || cells.size() != kMostCells) return false;
-  std::uint64_t misplaced = 0;
-  unsigned kinds = 0;
-#pragma GCC unroll 81
-  for (int i = 0; i < kMostCells; ++i) {
-    std::uint64_t square = 0;
-    std::memcpy(&square, &cells[i], sizeof(square));
-    misplaced |= square ^ kSquares[i];
-    const unsigned kind = cells[i].kind;  // a negative one becomes a large one
-    kinds |= kind;
-    digits[i] = kind + 1;
-  }
-  std::uint8_t highest = 0;
-  for (const std::uint8_t digit : digits) highest = std::max(highest, digit);
-  return misplaced == 0 && kinds < 16 && highest <= 9;
-}
-
-Verdict check(const Shape& shape, BoardView cells, Clues clues) {
-  Digits digits;
-  if (!read_in_order(shape, cells, digits)) {
-    digits.fill(0);
-    for (const Piece& cell : cells) {
-      if (!shape.admits(cell)) return reject_stray(shape, cell);
-      if (std::exchange(digits[shape.square(cell)], cell.kind + 1) != 0) {
-        return {0, fmt::format("{} is used twice", square_name(cell)), {cell}};
-      }
+Verdict check_sudoku(const Shape& shape, BoardView cells, Clues clues) {
+  Digits digits{};
+  for (const Piece& cell : cells) {
+    if (!shape.admits(cell)) return reject_stray(shape, cell);
+    if (std::exchange(digits[shape.square(cell)], cell.kind + 1) != 0) {
+      return {0, fmt::format("{} is used twice", square_name(cell)), {cell}};
     }
   }
   if (!digits_agree(shape.n, digits)) return explain_repeat(shape, cells);
@@ -87,12 +55,8 @@ Verdict check(const Shape& shape, BoardView cells, Clues clues) {
     const Piece blank = cell_at(std::ranges::find(digits, 0) - digits.begin());
     return {0, fmt::format("{} is blank", square_name(blank)), {blank}};
   }
-  // Without a branch on each clue, which no processor could predict.
-  const auto changed = [&](std::size_t i) { return clues[i] != digits[i] ? clues[i] : 0; };
-  std::uint8_t changes = 0;
-  for (std::size_t i = 0; i < clues.size(); ++i) changes |= changed(i);
-  for (std::size_t i = 0; changes != 0; ++i) {
-    if (!changed(i)) continue;
+  for (std::size_t i = 0; i < clues.size(); ++i) {
+    if (clues[i] * (clues[i] - digits[i]) == 0) continue;  // a blank, or a clue that was kept
     return {0,
             fmt::format("{} holds {}, but the clue there is {}", square_name(cell_at(i)), digits[i],
                         clues[i]),
@@ -101,7 +65,7 @@ Verdict check(const Shape& shape, BoardView cells, Clues clues) {
   return {1};
 }
 
-std::string objection(const Shape& shape, Goal /*goal*/) {
+std::string sudoku_objection(const Shape& shape, Goal /*goal*/) {
   if ((shape.n == 4 || shape.n == 9) && shape.kinds == shape.n && !shape.torus) return {};
   return "a Sudoku is a flat 4 x 4 or 9 x 9 grid, with as many digits";
 }
@@ -116,7 +80,7 @@ Board filled_cells(int n, Clues grid) {
   return cells;
 }
 
-void read_boards(const Text& text, const BoardSink& sink) {
+void read_sudoku_boards(const Text& text, const BoardSink& sink) {
   read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
     sink({{n, n}, filled_cells(n, grid), line});
   });
@@ -124,7 +88,7 @@ void read_boards(const Text& text, const BoardSink& sink) {
 
 Puzzles read_puzzles(const Text& text) {
   Puzzles puzzles;
-  reserve_in_bulk(puzzles.cells, text.content.size());
+  puzzles.cells.reserve(text.content.size());
   read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
     if (puzzles.n != 0 && n != puzzles.n) {
       throw InputError(text.source, line,
@@ -143,10 +107,8 @@ Puzzles read_puzzles(const Text& text) {
   return puzzles;
 }
 
-void put_digits(const Shape& shape, BoardView cells, char* line) {
-  const Shape local = shape;  // a store through char* could otherwise change it
-#pragma GCC unroll 9
-  for (const Piece cell : cells) line[local.square(cell)] = static_cast<char>('1' + cell.kind);
+void put_digits(Shape shape, BoardView cells, char* line) {
+  for (const Piece& cell : cells) line[shape.square(cell)] = static_cast<char>('1' + cell.kind);
 }
 
 void write_digits(const Shape& shape, BoardView cells, std::string& line) {
@@ -163,7 +125,7 @@ Board read_digits(const Shape& shape, std::string_view line) {
   return cells;
 }
 
-void print(const Shape& shape, BoardView cells, std::string& out) {
+void print_digits(const Shape& shape, BoardView cells, std::string& out) {
   const std::size_t start = out.size();
   out.append(shape.squares() + 1, '\n');
   put_digits(shape, cells, &out[start]);
@@ -178,10 +140,10 @@ constinit const Problem kSudoku = {
     .has_queens = false,
     .has_clues = true,
     .kinds = [](int n) { return n; },
-    .objection = objection,
-    .check = check,
-    .read_boards = read_boards,
-    .print = print,
+    .objection = sudoku_objection,
+    .check = check_sudoku,
+    .read_boards = read_sudoku_boards,
+    .print = print_digits,
     .read_puzzles = read_puzzles,
     .notation = {write_digits, read_digits},
 };

@@ -1,3 +1,5 @@
+// The one fast path of the rules: a mask for each row, column and box would make `truce solve` a
+// quarter slower on easy puzzles. The tests compare it with a check of every pair of cells.
 #include "verifier/problems/sudoku_units.hpp"
 
 #include <array>

@@ -32,6 +32,14 @@ def test_a_peaceable_board_verifies_again(truce, flags, value):
     assert truce.json("verify", *flags, input=board)["boards"][0]["value"] == value
 
 
+@pytest.mark.parametrize("n", [256, 257])
+def test_a_board_arrives_whole_in_bytes_as_in_words(truce, n):
+    plugin = truce.plugin("ARMIES(2);")
+    rows = truce("solve", "peaceable", "--n", n, "--plugin", plugin).stdout.splitlines()[1:]
+    assert [row.replace(" ", "") for row in rows] == (
+        ["WW".ljust(n, ".")] + ["." * n] * (n - 2) + ["BB.".rjust(n, ".")])
+
+
 @pytest.mark.parametrize("suite, body, words", [
     ("nqueens", FIRST, "1 of 2 boards: 1 is missing"),
     ("nqueens", FIRST + SECOND + FIRST, "board 3 repeats board 1"),
