@@ -11,7 +11,8 @@
 
 namespace truce {
 
-/// The values are those of the plugin ABI.
+/// The values of these two are those of the plugin ABI.
+enum class ProblemId { peaceable = 1, nqueens = 2, sudoku = 3 };
 enum class Goal { best = 1, all = 2, count = 3 };
 
 /// What a problem and a goal together ask for. Each kind has its own tally.
@@ -39,7 +40,7 @@ struct Notation {
 };
 
 struct Problem {
-  int id = 0;  ///< in the plugin ABI
+  ProblemId id = ProblemId::peaceable;
   std::string_view name;
   std::string_view symbols;  ///< a letter for each kind of piece
   bool has_queens = true;    ///< or else digits in boxes

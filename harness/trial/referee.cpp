@@ -20,6 +20,9 @@ using protocol::take;
 static_assert(sizeof(Piece) == sizeof(truce_piece) &&
               offsetof(Piece, col) == offsetof(truce_piece, col) &&
               offsetof(Piece, kind) == offsetof(truce_piece, kind));
+static_assert(ProblemId::peaceable == ProblemId{TRUCE_PEACEABLE} &&
+              ProblemId::nqueens == ProblemId{TRUCE_NQUEENS} &&
+              ProblemId::sudoku == ProblemId{TRUCE_SUDOKU});
 static_assert(Goal::best == Goal{TRUCE_BEST} && Goal::all == Goal{TRUCE_ALL} &&
               Goal::count == Goal{TRUCE_COUNT});
 

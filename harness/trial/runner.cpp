@@ -54,7 +54,7 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
 
   const protocol::Job job = {
       .task = {.size = sizeof(truce_task),
-               .problem = task.problem->id,
+               .problem = static_cast<std::int32_t>(task.problem->id),
                .goal = static_cast<std::int32_t>(task.goal),
                .n = task.shape.n,
                .kinds = task.shape.kinds,

@@ -60,7 +60,7 @@ void read_nqueens_boards(const Text& text, const BoardSink& sink) {
 }  // namespace
 
 constinit const Problem kNQueens = {
-    .id = 2,
+    .id = ProblemId::nqueens,
     .name = "nqueens",
     .symbols = "Q",
     .kinds = [](int /*n*/) { return 1; },

@@ -91,7 +91,7 @@ TextBoard armies_of(const Grid& grid) {
 }  // namespace
 
 constinit const Problem kPeaceable = {
-    .id = 1,
+    .id = ProblemId::peaceable,
     .name = "peaceable",
     .symbols = kSymbols,
     .best = TaskKind::optimise,

@@ -134,7 +134,7 @@ void print_digits(const Shape& shape, BoardView cells, std::string& out) {
 }  // namespace
 
 constinit const Problem kSudoku = {
-    .id = 3,
+    .id = ProblemId::sudoku,
     .name = "sudoku",
     .symbols = "123456789",
     .has_queens = false,
