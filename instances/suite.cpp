@@ -54,7 +54,7 @@ std::string Suite::hash() const {
     const std::string_view clues = task.has_clues() ? task.puzzles->bytes() : "";
     facts += fmt::format("{} {} {} {} {} {} {} {} {}\n", task.problem->name, name_of(task.goal),
                          task.shape.n, task.shape.kinds, task.shape.torus, task.max_solutions,
-                         instance.record, instance.budget.value_or(0), checksum(clues));
+                         instance.record.value_or(0), instance.budget.value_or(0), checksum(clues));
   }
   return sha256(facts);
 }

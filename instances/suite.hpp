@@ -24,20 +24,23 @@ enum class RecordStatus {
 struct Instance {
   std::string id;
   Task task;
-  std::int64_t record = 0;
+  std::optional<std::int64_t> record;  ///< none for an open instance
   RecordStatus status = RecordStatus::best_known;
   std::string source;
   std::optional<double> budget;
   bool unrefereed = false;  ///< whether the proof is in work that no journal has refereed
 
   bool is_optimal() const {
-    return status == RecordStatus::proven || status == RecordStatus::settled;
+    return record && (status == RecordStatus::proven || status == RecordStatus::settled);
   }
   std::string_view yardstick() const {
     return status == RecordStatus::formula ? "formula" : "record";
   }
-  double ratio(std::int64_t value) const {
-    return static_cast<double>(value) / static_cast<double>(record);
+  bool is_reached_by(std::int64_t value) const { return record && value >= *record; }
+  bool is_beaten_by(std::int64_t value) const { return record && value > *record; }
+  std::optional<double> ratio(std::int64_t value) const {
+    if (!record) return std::nullopt;
+    return static_cast<double>(value) / static_cast<double>(*record);
   }
 };
 

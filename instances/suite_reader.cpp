@@ -43,7 +43,7 @@ Instance read_instance(const YamlValue& entry, Task task, const Text& suite,
   if (const std::string objection = task.objection(); !objection.empty()) entry.fail(objection);
 
   Instance instance{default_id(task), task};
-  instance.record = keys["record"].whole(1, std::uint64_t{1} << 53);
+  if (const auto* record = keys.find("record")) instance.record = record->whole(1, 1ULL << 53);
   if (const auto* id = keys.find("id")) instance.id = id->text();
   if (const auto* status = keys.find("status")) {
     instance.status = static_cast<RecordStatus>(status->choice("status", record_status_names()));

@@ -38,7 +38,7 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
     if (task.shape.kinds != task.problem->kinds(task.shape.n)) put("armies", task.shape.kinds);
     if (task.shape.torus) put("torus", true);
     if (task.max_solutions != 0) put("max_solutions", task.max_solutions);
-    put("record", record);
+    if (record) put("record", *record);
     if (budget) put("budget", budget_text(*budget));
     put("status", name_of(status));
     if (unrefereed) put("unrefereed", true);

@@ -1,10 +1,12 @@
 #include "support/format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
+#include <span>
 
 namespace truce {
 namespace {
@@ -16,6 +18,10 @@ bool is_unprintable(char32_t c) {
 }
 
 }  // namespace
+
+bool is_utf8(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end()) == text;
+}
 
 std::string printable(std::string_view text, bool keep_lines) {
   using boost::locale::conv::utf_to_utf;
@@ -36,6 +42,10 @@ std::string shell_quoted(std::string_view word) {
     return std::isalnum(c) || std::string_view("_-+=./:,@%").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  if (!is_utf8(word)) {
+    const std::span bytes(reinterpret_cast<const std::uint8_t*>(word.data()), word.size());
+    return fmt::format(R"~("$(printf '\{:03o}')")~", fmt::join(bytes, "\\"));
+  }
   return "'" + boost::replace_all_copy(std::string(word), "'", "'\\''") + "'";
 }
 
@@ -58,6 +68,10 @@ std::string time_text(std::optional<double> seconds) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void tell_user(std::string_view line) {
+  std::fputs((printable(line, true) + '\n').c_str(), stderr);
 }
 
 }  // namespace truce

@@ -7,6 +7,8 @@
 
 namespace truce {
 
+bool is_utf8(std::string_view text);
+
 /// Valid UTF-8 with no control characters, apart from line ends if they are kept.
 std::string printable(std::string_view text, bool keep_lines = false);
 
@@ -21,5 +23,8 @@ std::string time_text(std::optional<double> seconds);
 
 /// "1 trial", "2 trials"
 std::string counted(std::size_t count, std::string_view noun);
+
+/// Writes a line to standard error. A failure is ignored, so that it never costs a result.
+void tell_user(std::string_view line);
 
 }  // namespace truce

@@ -1,4 +1,7 @@
 // Chooses the command, and turns what it throws into a message and an exit code.
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <iomanip>
 #include <iostream>
@@ -44,7 +47,8 @@ void print_help(std::ostream& out) {
   }
   out << "\nExample:\n  truce run annealing\n\n"
          "`truce COMMAND --help` says more. Exit codes: 0 success; 1 a failed run, an invalid\n"
-         "board or a regression; 2 bad usage or input; 3 the harness itself failed.\n";
+         "board or a regression; 2 bad usage or input; 3 the harness itself failed;\n"
+         "4 an undecided gate.\n";
 }
 
 ExitCode dispatch(std::span<char*> words) {
@@ -80,6 +84,11 @@ int complain(const std::exception& error, ExitCode code) {
 
 int main(int argc, char** argv) {
   using truce::ExitCode;
+  // A closed standard descriptor must not pass to a file. Writing to standard output still fails.
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(standard, F_GETFD) >= 0) continue;
+    open("/dev/null", standard == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  }
   std::signal(SIGXFSZ, SIG_IGN);  // a write past a file size limit then fails as on a full disk
   std::signal(SIGCHLD, SIG_DFL);
   try {

@@ -88,7 +88,7 @@ ExitCode solve_command(Arguments& arguments) {
   const bool open_ended = task.kind() == TaskKind::optimise;
   const double budget = flags.budget.value_or(open_ended ? kDefaultBudget : kLongestBudget);
   Assignment assignment{.task = task,
-                        .record = known ? std::optional(known->record) : std::nullopt,
+                        .record = known ? known->record : std::nullopt,
                         .seed = flags.seed.value_or(0),
                         .budget_s = budget,
                         .settings = flags.applied_to({})};

@@ -73,7 +73,7 @@ void Progress::finish(const Trial& trial) {
   if (live_ || total_ > kMostListed) return;
   lines_ += fmt::format("[{}/{}] {}: {}, {} of {}\n", done_, total_, title(trial.index),
                         name_of(trial.status), trial.value,
-                        plan_.instance(plan_.place_of(trial.index)).record);
+                        plan_.instance(plan_.place_of(trial.index)).record.value_or(0));
 }
 
 std::string Progress::status_line() const {
@@ -87,7 +87,7 @@ std::string Progress::status_line() const {
   }
   for (const auto& [index, value] : running_) {
     line += fmt::format(" | {}: {}/{}", title(index), value,
-                        plan_.instance(plan_.place_of(index)).record);
+                        plan_.instance(plan_.place_of(index)).record.value_or(0));
   }
   return line;
 }

@@ -57,12 +57,14 @@ bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
 
 Assignment assignment_for(const Plan& plan, const Place& place) {
   const Instance& instance = plan.instance(place);
+  Settings settings = plan.settings;
+  settings.stop_at_record = settings.stops_at(instance);
   return {.task = instance.task,
           .record = instance.record,
           .seed = plan.seed(place),
           .budget_s = plan.budget(place),
           .options = plan.entrants[place.entrant].options,
-          .settings = plan.settings,
+          .settings = settings,
           .standard_library_only = plan.suite.standard_library_only,
           .drops_late_boards = plan.drops_late_boards()};
 }
@@ -278,7 +280,7 @@ Outcome Referee::conclude(const Exit& exit, std::string_view output) {
     trial.time_to_record_s.reset();
     trial.output = printable(output, true);
   } else {
-    trial.value = tally_->value();
+    trial.value = trial.value_in_time = trial.best_value = tally_->value();
   }
   return std::move(outcome_);
 }

@@ -10,8 +10,7 @@
 
 namespace truce {
 
-/// A trial is on time up to this share of its budget, and is killed after a grace beyond that.
-inline constexpr double kOnTime = 1.25;
+/// A trial is killed this many seconds of wall time after 1.25 x its budget.
 inline constexpr double kGrace = 3;
 
 /// The terms of one trial.

@@ -22,7 +22,7 @@ TEST(Suites, ReadBackAsTheyWereWritten) {
 TEST(Suites, OfficialHasTheRecordsOfTheRules) {
   std::vector<std::int64_t> records;
   for (const Instance& instance : builtin_suite("official").instances)
-    records.push_back(instance.record);
+    records.push_back(instance.record.value_or(0));
   EXPECT_THAT(records,
               testing::ElementsAre(37, 42, 47, 52, 58, 64, 70, 77, 84, 91, 98, 106, 114, 122, 131));
 }

@@ -98,12 +98,13 @@ class Judge {
       const std::vector<std::int64_t>& before = baseline.values_on(instance);
       Pairs ratios;
       for (std::size_t seed = 0; seed < seeds_; ++seed) {
-        ratios.add(instance.ratio(before[seed]), instance.ratio(cell.trials[seed]->value));
+        ratios.add(instance.ratio(before[seed]).value_or(0),
+                   instance.ratio(cell.trials[seed]->value).value_or(0));
         all.add(ratios.baseline[seed], ratios.candidate[seed]);
         means.baseline[seed] += ratios.baseline[seed] / instances;
         means.candidate[seed] += ratios.candidate[seed] / instances;
       }
-      check_ratios(instance_title(instance), ratios, level_, instance.record);
+      check_ratios(instance_title(instance), ratios, level_, instance.record.value_or(0));
     }
     check_ratios("mean ratio", means, kLevelOfMean);
     // Against saved values, a slower machine would sway all the pairs together.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "reports/analysis/baseline.hpp"
-#include "reports/analysis/tolerances.hpp"
 
 namespace truce {
 

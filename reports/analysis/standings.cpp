@@ -6,8 +6,6 @@
 #include <limits>
 #include <set>
 
-#include "reports/results/journal.hpp"
-
 namespace truce {
 namespace {
 
@@ -27,7 +25,7 @@ Run summarise_run(const Result& result, Place place) {
       run.status = std::max(run.status, trial ? RunStatus::failed : RunStatus::incomplete);
       continue;
     }
-    ratios += instance.ratio(trial->value);
+    ratios += instance.ratio(trial->value).value_or(0);
     add(run.time_to_record_s, trial->time_to_record_s);
   }
   if (run.status != RunStatus::ok) return {run.place, run.status};
@@ -46,8 +44,8 @@ Cell summarise_cell(const Result& result, Place place) {
   std::optional<double> time = 0.0;
   const auto tries = static_cast<double>(cell.trials.size());
   for (const SavedTrial* trial : cell.trials) {
-    ratios.push_back(cell.instance->ratio(trial->value));
-    cell.hits += trial->value >= cell.instance->record;
+    ratios.push_back(cell.instance->ratio(trial->value).value_or(0));
+    cell.hits += trial->value >= cell.instance->record.value_or(0);
     cell.late += trial->status == Status::late;
     cell.mean_value += static_cast<double>(trial->value);
     add(time, trial->time_to_record_s);
@@ -96,17 +94,15 @@ void for_each_board(std::span<const Series> all, Visit visit) {
 }
 
 std::string above_record(const Series& series, const Instance& instance, const SavedTrial& trial) {
-  const std::filesystem::path folder = series.result->journals[trial.journal].path.parent_path();
   std::string text =
       fmt::format("{}: {} found {} on instance {}, where the {} has {}.",
                   instance.is_optimal() ? "CONTRADICTION" : "ABOVE THE RECORD", series.label,
-                  trial.value, instance.id, instance.yardstick(), instance.record);
+                  trial.value, instance.id, instance.yardstick(), instance.record.value_or(0));
   if (instance.is_optimal()) {
     text += " That record is marked as proven, so the proof, the suite or the verifier is wrong:";
     text += " look into it.";
   }
-  return fmt::format("{} The board is in {}", text,
-                     (folder / witness_name(instance, trial.value)).string());
+  return fmt::format("{} The board is in {}", text, series.result->board_file(trial).string());
 }
 
 }  // namespace
@@ -202,16 +198,16 @@ std::vector<std::string> notices(std::span<const Series> all) {
   std::set<std::string> found;
   for_each_board(all, [&](const Series& series, const Instance& instance, const SavedTrial& trial) {
     const std::int64_t best = verified[instance.id];
-    if (trial.value == best && best > instance.record) {
+    if (trial.value == best && best > instance.record.value_or(0)) {
       found.insert(above_record(series, instance, trial));
     }
     const bool published = instance.status != RecordStatus::formula;
     const std::int64_t bound = trial.claim("upper_bound").value_or(INT64_MAX);
-    if (bound < best || (published && bound < instance.record)) {
+    if (bound < best || (published && bound < instance.record.value_or(0))) {
       found.insert(fmt::format(
           "CONTRADICTED: {} claims an upper bound of {} on instance {}, but {} has {}.",
           series.label, bound, instance.id, bound < best ? "a verified board" : "the record",
-          bound < best ? best : instance.record));
+          bound < best ? best : instance.record.value_or(0)));
     }
   });
   return {found.begin(), found.end()};

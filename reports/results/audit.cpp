@@ -11,6 +11,10 @@
 namespace truce {
 namespace {
 
+std::string record_text(std::optional<std::int64_t> record) {
+  return record ? std::to_string(*record) : "none";
+}
+
 /// What is wrong with a trial's boards and its value; empty if nothing is.
 std::string check_evidence(const Instance& instance, const Trial& trial, const Evidence& evidence) {
   const Task& task = instance.task;
@@ -24,7 +28,7 @@ std::string check_evidence(const Instance& instance, const Trial& trial, const E
   if (!tally->verdict().valid()) return "invalid board: " + tally->verdict().fault;
 
   // A count has no boards behind it, and can only be compared with the record.
-  if (task.kind() == TaskKind::count ? trial.value <= instance.record
+  if (task.kind() == TaskKind::count ? !instance.is_beaten_by(trial.value)
                                      : tally->value() == trial.value) {
     return {};
   }
@@ -34,8 +38,8 @@ std::string check_evidence(const Instance& instance, const Trial& trial, const E
 
 std::string check_trial(const Result& result, const Instance& instance, const SavedTrial& trial) {
   if (trial.stated_record != instance.record) {
-    return fmt::format("the record is given as {}, but the suite has {}", trial.stated_record,
-                       instance.record);
+    return fmt::format("the record is given as {}, but the suite has {}",
+                       record_text(trial.stated_record), record_text(instance.record));
   }
   try {
     if (!trial.failed()) {
@@ -58,7 +62,8 @@ void check_records(const Result& result, std::vector<std::string>& findings) {
     if (same == known.end() || same->record == instance.record) continue;
     findings.push_back(fmt::format("{}: {} has the record {}, but in the suite '{}' it is {}",
                                    (result.folder / kSuiteFile).string(), instance_title(instance),
-                                   instance.record, plan.suite_source, same->record));
+                                   record_text(instance.record), plan.suite_source,
+                                   record_text(same->record)));
   }
 }
 

@@ -14,13 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Letters, digits and dashes alone, so that it is safe in any file name.
-std::string slug(std::string_view text) {
-  std::string safe(text.substr(0, 48));
-  std::ranges::replace_if(safe, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
-  return safe;
-}
-
 Descriptor open_locked(const fs::path& folder) {
   const fs::path path = folder / kJournalFile;
   Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
@@ -59,10 +52,6 @@ fs::path create_result(const fs::path& out, const Plan& plan) {
   throw InputError(fmt::format("{}: {}", what, error.message()));
 }
 
-std::string witness_name(const Instance& instance, std::int64_t value) {
-  return fmt::format("above-record-{}-value-{}.txt", slug(instance.id), value);
-}
-
 Journal::Journal(const fs::path& folder)
     : file_(open_locked(folder)), so_far_(Result::load(folder)) {
   const JournalFile& journal = so_far_.journals.front();
@@ -80,12 +69,12 @@ void Journal::append(const Trial& trial, const Evidence& evidence) {
     answers = fmt::format("{}/{}.txt", kAnswersFolder, checksum(evidence.answers));
     if (!exists(so_far_.folder / answers)) write_file(so_far_.folder / answers, evidence.answers);
   }
-  if (!trial.failed() && trial.value > instance.record && instance.task.seeks_one_board()) {
+  if (!trial.failed() && instance.is_beaten_by(trial.value) && instance.task.seeks_one_board()) {
     std::string grid;
     instance.task.problem->print(instance.task.shape, evidence.board, grid);
-    write_file(so_far_.folder / witness_name(instance, trial.value), grid);
+    write_file(so_far_.folder / board_file_name(instance, trial.value), grid);
   }
-  std::string line = trial_line(plan, trial, evidence.board, answers);
+  std::string line = trial_line(plan, trial, evidence, answers);
   line += '\n';
 
   // After a failed write, another would bury the torn line in the middle of the journal.
@@ -93,6 +82,9 @@ void Journal::append(const Trial& trial, const Evidence& evidence) {
   if (std::exchange(torn_, true)) return;
   write_all(file_, line, so_far_.journals.front().path.native());
   torn_ = false;
+  so_far_.trials_[trial.index] = std::make_unique<SavedTrial>(SavedTrial{trial});
 }
+
+void Journal::mark_finished() { write_file(so_far_.folder / kFinishedFile, ""); }
 
 }  // namespace truce

@@ -23,11 +23,14 @@ class Journal {
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 
-  /// The result as it was when the journal was opened.
+  /// The result, without the places of its new lines. Only its plan may be read during `append`.
   const Result& so_far() const { return so_far_; }
 
   /// Any thread may call this.
   void append(const Trial& trial, const Evidence& evidence);
+
+  /// For an adaptive plan whose command wants no more trials.
+  void mark_finished();
 
  private:
   Descriptor file_;
@@ -35,8 +38,5 @@ class Journal {
   std::mutex mutex_;
   bool torn_ = false;
 };
-
-/// Where a board above its record is saved, in the folder of its result.
-std::string witness_name(const Instance& instance, std::int64_t value);
 
 }  // namespace truce

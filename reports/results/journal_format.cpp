@@ -47,6 +47,15 @@ void read_improvements(ondemand::array pairs, std::vector<Improvement>& improvem
   improvements.shrink_to_fit();
 }
 
+/// Works out what release 1.0 did not save.
+void complete_first_release(Trial& trial, double budget_s) {
+  trial.value_in_time = trial.best_value = trial.value;
+  const std::vector<Improvement>& steps = trial.improvements;
+  const auto late = std::ranges::upper_bound(steps, kOnTime * budget_s, {}, &Improvement::time_s);
+  trial.over_budget = late != steps.end() && !trial.failed();
+  if (trial.over_budget) trial.value_in_time = late == steps.begin() ? 0 : late[-1].value;
+}
+
 }  // namespace
 
 std::string plan_line(const Plan& plan) {
@@ -67,7 +76,7 @@ std::pair<Plan, std::string> parse_plan_line(const std::string& line) {
   return {read_plan(header["plan"]), std::string(header["suite_sha256"])};
 }
 
-std::string trial_line(const Plan& plan, const Trial& trial, BoardView board,
+std::string trial_line(const Plan& plan, const Trial& trial, const Evidence& evidence,
                        const std::string& answers) {
   const Place place = plan.place_of(trial.index);
   const Instance& instance = plan.instance(place);
@@ -89,17 +98,21 @@ std::string trial_line(const Plan& plan, const Trial& trial, BoardView board,
     json.field("wall_s", trial.wall_s);
     json.field("cpu_s", trial.cpu_s);
     json.field("peak_memory_kib", trial.peak_memory_kib);
+    json.field("waited_s", trial.waited_s);
+    json.field("disturbed", trial.disturbed);
+    json.field("over_budget", trial.over_budget);
+    json.field("value_in_time", trial.value_in_time);
+    json.field("best_value", trial.best_value);
     json.field("detail", trial.detail);
     json.field("reported", trial.reported);
+    json.field("output", trial.output);
     if (!answers.empty()) json.field("answers", answers);
-    if (trial.failed()) {
-      json.field("output", trial.output);
-      json.field("rerun", plan.rerun_command(place));
-    }
+    if (trial.failed()) json.field("rerun", plan.rerun_command(place));
     json.key("improvements").array(trial.improvements, [&](const Improvement& step) {
       json.tuple(step.time_s, step.value);
     });
-    json.key("board").array(board, [&](const Piece& it) { json.tuple(it.row, it.col, it.kind); });
+    write_pieces(json.key("board"), evidence.board);
+    if (!evidence.best_board.empty()) write_pieces(json.key("best_board"), evidence.best_board);
   });
 }
 
@@ -114,7 +127,9 @@ TrialLine TrialParser::parse(std::string& line, bool with_board) {
   trial.index = std::uint64_t(object["trial"]);
   trial.status = parse_status(object["status"]);
   trial.value = object["value"];
-  parsed.record = object["record"];
+  if (ondemand::value record = object["record"]; !record.is_null()) {
+    parsed.record = std::int64_t(record);
+  }
   trial.load_s = object["load_s"];
   if (ondemand::value time = object["time_to_record_s"]; !time.is_null()) {
     trial.time_to_record_s = double(time);
@@ -122,15 +137,26 @@ TrialLine TrialParser::parse(std::string& line, bool with_board) {
   trial.wall_s = object["wall_s"];
   trial.cpu_s = object["cpu_s"];
   trial.peak_memory_kib = object["peak_memory_kib"];
+  const bool has_own_time = !object["waited_s"].get(trial.waited_s);
+  if (has_own_time) {
+    trial.disturbed = object["disturbed"];
+    trial.over_budget = object["over_budget"];
+    trial.value_in_time = object["value_in_time"];
+    trial.best_value = object["best_value"];
+  }
   trial.detail = std::string_view(object["detail"]);
   for (ondemand::field figure : ondemand::object(object["reported"])) {
     const std::string_view name = figure.unescaped_key();
     trial.reported.emplace(name, std::int64_t(figure.value()));
   }
-  if (trial.failed()) trial.output = std::string_view(object["output"]);
+  if (has_own_time || trial.failed()) trial.output = std::string_view(object["output"]);
   read_improvements(object["improvements"], trial.improvements);
+  if (!has_own_time) complete_first_release(trial, object["budget_s"]);
   if (with_board) {
     read_json_pieces(object["board"], std::nullopt, parsed.board);
+    if (ondemand::array best; !object["best_board"].get(best)) {
+      read_json_pieces(best, std::nullopt, parsed.best_board);
+    }
     if (std::string_view name; !object["answers"].get(name)) parsed.answers = name;
   }
   return parsed;

@@ -15,15 +15,16 @@ std::string plan_line(const Plan& plan);
 std::pair<Plan, std::string> parse_plan_line(const std::string& line);
 
 /// `answers` names the file that holds them, if there is one.
-std::string trial_line(const Plan& plan, const Trial& trial, BoardView board,
+std::string trial_line(const Plan& plan, const Trial& trial, const Evidence& evidence,
                        const std::string& answers);
 
 /// A trial, and what its line says beside it.
 struct TrialLine {
   Trial trial;
-  std::int64_t record = 0;
+  std::optional<std::int64_t> record;
   std::string answers;
   Board board;
+  Board best_board;
 };
 
 class TrialParser {

@@ -52,9 +52,12 @@ std::string Plan::why_unofficial(const Place& place) const {
   unless(budgets[place.budget] == kDefaultBudget, "a budget other than 6 s");
   unless(entrants[place.entrant].default_options, "options other than the defaults");
   unless(settings.threads == 1, "more than one thread");
+  unless(machine.cores == 0 || settings.threads <= machine.cores || cluster.tasks > 0,
+         fmt::format("{} threads shared {}", settings.threads, counted(machine.cores, "core")));
   unless(settings.confined, "unconfined");
   unless(settings.memory_mib <= kDefaultMemoryMiB, "a raised memory cap");
-  unless(!settings.stop_at_record, "stopped at the record");
+  unless(!settings.stop_at_record && !settings.stop_at_optimum, "stopped at the record");
+  unless(start_file.empty(), "started from a given board");
   return fmt::format("{}", fmt::join(reasons, "; "));
 }
 
@@ -72,7 +75,8 @@ std::string Plan::rerun_command(const Place& place) const {
   for (const std::string& option : entrant.option_words()) flag("option", option);
   if (settings.threads != 1) flag("threads", settings.threads);
   if (settings.memory_mib != kDefaultMemoryMiB) flag("memory", settings.memory_mib);
-  if (settings.stop_at_record) line += " --stop-at-record";
+  if (!start_file.empty()) flag("start", start_file);
+  if (settings.stops_at(chosen)) line += " --stop-at-record";
   if (!settings.confined) line += " --unconfined";
   return line;
 }
@@ -94,8 +98,10 @@ std::string Plan::difference(const Plan& other) const {
   if (suite.hash() != other.suite.hash()) return "suite or instances";
   if (!std::ranges::equal(entrants, other.entrants, same_entrant)) return "plugin files or options";
   if (budgets != other.budgets || suite_budgets != other.suite_budgets) return "budgets";
-  if (first_seed != other.first_seed || seeds != other.seeds) return "seeds";
+  if (first_seed != other.first_seed || seeds != other.seeds || grid_seeds != other.grid_seeds)
+    return "seeds";
   if (settings != other.settings) return "settings";
+  if (start != other.start) return "board to start from";
   if (shard.count != other.shard.count) return "number of shards";
   return {};
 }

@@ -35,8 +35,20 @@ struct Settings {
   bool stop_at_record = false;
   bool confined = true;
   std::uint64_t memory_mib = kDefaultMemoryMiB;
+  bool stop_at_optimum = false;  ///< at a record, but only if it is proven
 
+  bool stops_at(const Instance& instance) const {
+    return stop_at_record || (stop_at_optimum && instance.is_optimal());
+  }
   bool operator==(const Settings&) const = default;
+};
+
+/// The losses that a gate lets pass.
+struct Tolerances {
+  double ratio = 0;    ///< of record ratio
+  double time = 0.05;  ///< of time to record, as a share of the baseline's
+
+  bool operator==(const Tolerances&) const = default;
 };
 
 /// Share `number` of `count`, from 1.
@@ -68,9 +80,9 @@ struct Place {
   std::size_t instance = 0;
 };
 
-enum class Command { run, sweep, gate };
+enum class Command { run, sweep, gate, prove };
 
-inline constexpr std::array<std::string_view, 3> kCommandNames = {"run", "sweep", "gate"};
+inline constexpr std::array<std::string_view, 4> kCommandNames = {"run", "sweep", "gate", "prove"};
 
 inline std::string_view name_of(Command command) {
   return kCommandNames[static_cast<int>(command)];
@@ -86,6 +98,12 @@ struct Plan {
   std::uint64_t first_seed = 0;
   std::size_t seeds = 1;
   Settings settings;
+  bool adaptive = false;       ///< its command runs only the trials that it turns out to need
+  std::size_t grid_seeds = 0;  ///< of an adaptive sweep: the seeds that every budget gets
+  std::string baseline;        ///< of a gate, as the user named it
+  Tolerances tolerances;
+  std::string start_file;
+  Board start;  ///< a verified board to improve, from that file
 
   Shard shard;
   Cluster cluster;
@@ -105,7 +123,7 @@ struct Plan {
   double budget(const Instance& instance, std::size_t number = 0) const;
 
   /// In sweeps and gates, the grace after the budget is not search time.
-  bool drops_late_boards() const { return command != Command::run; }
+  bool drops_late_boards() const { return command == Command::sweep || command == Command::gate; }
 
   /// Why runs of this entrant at this budget are not official; empty if they are.
   std::string why_unofficial(const Place& place) const;

@@ -4,8 +4,13 @@
 
 #include <algorithm>
 
+#include "support/format.hpp"
+
 namespace truce {
 namespace {
+
+/// A string that is not UTF-8, as a path may be, is saved once more as a list of its bytes.
+constexpr const char* kBytesSuffix = "_bytes";
 
 // Each calls `field(name, member)` for the members that are saved, for writing and reading alike.
 
@@ -21,8 +26,14 @@ void for_each_field(Entrant& it, auto field) {
 void for_each_field(Settings& it, auto field) {
   field("threads", it.threads);
   field("stop_at_record", it.stop_at_record);
+  field("stop_at_optimum", it.stop_at_optimum);
   field("confined", it.confined);
   field("memory_mib", it.memory_mib);
+}
+
+void for_each_field(Tolerances& it, auto field) {
+  field("ratio", it.ratio);
+  field("time", it.time);
 }
 
 void for_each_field(Shard& it, auto field) {
@@ -51,6 +62,12 @@ void for_each_field(Plan& it, auto field) {
   field("first_seed", it.first_seed);
   field("seeds", it.seeds);
   field("settings", it.settings);
+  field("adaptive", it.adaptive);
+  field("grid_seeds", it.grid_seeds);
+  field("baseline", it.baseline);
+  field("tolerances", it.tolerances);
+  field("start_file", it.start_file);
+  field("start", it.start);
   field("shard", it.shard);
   field("cluster", it.cluster);
   field("note", it.note);
@@ -64,9 +81,17 @@ template <typename Value>
 void write_member(JsonWriter& json, Value& value) {
   if constexpr (std::same_as<Value, Command>) {
     json.value(name_of(value));
+  } else if constexpr (std::same_as<Value, Board>) {
+    write_pieces(json, value);
   } else if constexpr (std::is_aggregate_v<Value>) {
     json.object([&] {
-      for_each_field(value, [&](const char* name, auto& it) { write_member(json.key(name), it); });
+      for_each_field(value, [&]<typename Member>(const std::string& name, Member& it) {
+        write_member(json.key(name), it);
+        if constexpr (std::same_as<Member, std::string>) {
+          if (is_utf8(it)) return;
+          json.field(name + kBytesSuffix, std::vector<std::uint8_t>(it.begin(), it.end()));
+        }
+      });
     });
   } else if constexpr (std::same_as<Value, std::vector<Entrant>>) {
     json.array([&] {
@@ -83,12 +108,18 @@ void read_member(simdjson::dom::element json, Value& value) {
     const auto* const name = std::ranges::find(kCommandNames, std::string_view(json));
     if (name == kCommandNames.end()) throw InputError("unknown command");
     value = static_cast<Command>(name - kCommandNames.begin());
+  } else if constexpr (std::same_as<Value, Piece>) {
+    for (int i = 0; int* it : {&value.row, &value.col, &value.kind}) read_member(json.at(i++), *it);
   } else if constexpr (std::is_aggregate_v<Value>) {
-    for_each_field(value, [object = json.get_object().value()](const char* name, auto& it) {
-      if (simdjson::dom::element given; !object[name].get(given)) read_member(given, it);
+    for_each_field(value, [object = json.get_object().value()](const std::string& name, auto& it) {
+      simdjson::dom::element given;
+      if (!object[name + kBytesSuffix].get(given) || !object[name].get(given))
+        read_member(given, it);
     });
   } else if constexpr (std::same_as<Value, std::string>) {
-    value = std::string_view(json);
+    std::vector<std::uint8_t> bytes;
+    if (json.is_array()) read_member(json, bytes);
+    value = json.is_array() ? std::string(bytes.begin(), bytes.end()) : std::string(json);
   } else if constexpr (std::same_as<Value, Options>) {
     for (const auto [name, it] : json.get_object()) read_member(it, value[std::string(name)]);
   } else if constexpr (std::ranges::range<Value>) {
@@ -103,6 +134,10 @@ void read_member(simdjson::dom::element json, Value& value) {
 }
 
 }  // namespace
+
+void write_pieces(JsonWriter& json, BoardView board) {
+  json.array(board, [&](const Piece& it) { json.tuple(it.row, it.col, it.kind); });
+}
 
 void write_plan(JsonWriter& json, const Plan& plan) { write_member(json, const_cast<Plan&>(plan)); }
 

@@ -8,6 +8,9 @@
 
 namespace truce {
 
+/// As [[row, col, kind], ...].
+void write_pieces(JsonWriter& json, BoardView board);
+
 void write_plan(JsonWriter& json, const Plan& plan);
 
 /// A key that is absent keeps its default, as in a plan saved before there was such a key.

@@ -23,6 +23,23 @@ fs::path shard_folder(const fs::path& result, std::size_t number) {
   return result / fmt::format("{}{}", kShardPrefix, number);
 }
 
+std::string slug(std::string_view text) {
+  std::string safe(text.substr(0, 48));
+  std::ranges::replace_if(safe, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  return safe;
+}
+
+std::string board_file_name(const Instance& instance, std::int64_t value) {
+  if (!instance.task.seeks_one_board() || value <= instance.record.value_or(0)) return {};
+  return fmt::format("{}-{}-value-{}.txt", instance.record ? "above-record" : "best",
+                     slug(instance.id), value);
+}
+
+fs::path Result::board_file(const SavedTrial& trial) const {
+  return journals[trial.journal].path.parent_path() /
+         board_file_name(plan.instance(plan.place_of(trial.index)), trial.best_value);
+}
+
 void Result::take_plan(const std::string& line, Edits on_edit) {
   auto [parsed, suite_hash] = parse_plan_line(line);
   plan = std::move(parsed);
@@ -64,7 +81,10 @@ Result Result::load_one(const fs::path& folder, Edits edits) {
       TrialLine parsed = parser.parse(line, false);
       const std::size_t index = parsed.trial.index;
       if (index >= result.trials_.size()) throw InputError("this trial is not in the plan");
-      if (!result.is_pending(index)) throw InputError("this trial is in the journal twice");
+      // Release 1.0 ran a search again if it said that it was cut short.
+      if (!result.is_pending(index) && result.find(index)->claim("exhausted") != 0) {
+        throw InputError("this trial is in the journal twice");
+      }
       // In braces, since clang-tidy 19 can crash on a base class that parentheses initialise.
       result.trials_[index] = std::make_unique<SavedTrial>(SavedTrial{
           std::move(parsed.trial), 0, number, offset, line.size(), parsed.record, !intact});
@@ -73,6 +93,7 @@ Result Result::load_one(const fs::path& folder, Edits edits) {
     }
   }
   if (result.trials_.empty()) throw InputError(journal.path.string() + ": empty or cut off");
+  result.marked_finished_ = result.plan.adaptive && exists(folder / kFinishedFile);
   journal.shard = result.plan.shard;
   return result;
 }
@@ -150,14 +171,11 @@ std::vector<Result> Result::load_merged(const std::vector<std::string>& paths, E
 
 bool Result::is_pending(std::size_t index) const {
   const Trial* trial = find(index);
-  if (trial == nullptr) return true;
-  const bool is_search =
-      plan.instance(plan.place_of(index)).task.problem->has_better_and_worse_boards();
-  return plan.command == Command::sweep && is_search && trial->claim("exhausted") == 0 &&
-         (!trial->failed() || trial->status == Status::no_answer);
+  return trial == nullptr || trial->disturbed;
 }
 
 std::string Result::shortfall() const {
+  if (plan.adaptive) return marked_finished_ ? "" : "it was stopped before its end";
   std::size_t missing = 0;
   std::set<std::size_t> shards;
   for (std::size_t index = 0; index < trials_.size(); ++index) {
@@ -190,13 +208,13 @@ Evidence Result::read_evidence(const SavedTrial& trial) const {
   std::string line = read_line(trial);
   try {
     TrialLine parsed = TrialParser().parse(line, true);
-    if (parsed.answers.empty()) return {std::move(parsed.board)};
+    if (parsed.answers.empty()) return {std::move(parsed.board), std::move(parsed.best_board)};
     const fs::path name = fs::path(parsed.answers).filename();
     std::string answers = read_bytes(journal.parent_path() / kAnswersFolder / name, SIZE_MAX);
     if (checksum(answers) != name.stem()) {
       throw InputError(fmt::format("{} was {}", parsed.answers, kEdited));
     }
-    return {std::move(parsed.board), std::move(answers)};
+    return {.board = std::move(parsed.board), .answers = std::move(answers)};
   } catch (const std::exception& error) {
     throw InputError(journal.string(), trial.line, error.what());
   }

@@ -10,6 +10,7 @@ namespace truce {
 
 inline constexpr std::string_view kJournalFile = "journal.jsonl";
 inline constexpr std::string_view kSuiteFile = "suite.yaml";
+inline constexpr std::string_view kFinishedFile = "finished";
 inline constexpr std::string_view kShardPrefix = "shard-";
 inline constexpr std::string_view kAnswersFolder = "answers";
 
@@ -19,7 +20,7 @@ struct SavedTrial : Trial {
   std::size_t line = 0;
   std::size_t offset = 0;
   std::size_t length = 0;
-  std::int64_t stated_record = 0;
+  std::optional<std::int64_t> stated_record;
   bool edited = false;
 };
 
@@ -48,8 +49,12 @@ class Result {
   const SavedTrial* find(std::size_t index) const { return trials_[index].get(); }
   const SavedTrial* find(const Place& place) const { return find(plan.index_of(place)); }
 
-  /// Whether a trial is yet to run, or is a part of a sweep's proof that says it was cut short.
+  /// Whether a trial has yet to run undisturbed.
   bool is_pending(std::size_t index) const;
+  /// Whether every trial has run or, if the plan is adaptive, every one that its command wanted.
+  bool is_finished() const { return shortfall().empty(); }
+  /// Where a trial's best board is saved, if it beats the record or there is none.
+  std::filesystem::path board_file(const SavedTrial& trial) const;
 
   /// What the plan still lacks, naming any shards; empty if it is complete.
   std::string shortfall() const;
@@ -64,15 +69,24 @@ class Result {
   std::vector<std::string> edits;  ///< to the plan or its suite, under Edits::mark
 
  private:
+  friend class Journal;
+
   static Result load_one(const std::filesystem::path& folder, Edits edits);
   void take_plan(const std::string& line, Edits on_edit);
   void require_same_plan(const Result& shard) const;
   void absorb(Result shard);
 
   std::vector<std::unique_ptr<SavedTrial>> trials_;
+  bool marked_finished_ = false;
 };
 
 std::filesystem::path shard_folder(const std::filesystem::path& result, std::size_t number);
+
+/// The file for a board that beats its record or has none to beat; empty for any other.
+std::string board_file_name(const Instance& instance, std::int64_t value);
+
+/// Letters, digits and dashes alone, so that it is safe in any file name.
+std::string slug(std::string_view text);
 
 /// Calls `visit(case, solution)` for each line of a trial's answers, until it returns false.
 void for_each_answer(const Task& task, std::string_view answers,

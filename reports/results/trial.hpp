@@ -11,6 +11,9 @@
 
 namespace truce {
 
+/// A board is in time up to this share of the budget.
+inline constexpr double kOnTime = 1.25;
+
 enum class Status {
   ok,
   late,  ///< no board within 1.25 x budget: counts as 0, and fails nothing
@@ -34,21 +37,27 @@ struct Improvement {
   std::int64_t value = 0;
 };
 
-/// Times run from just before the plugin is loaded.
+/// Times run from just before the plugin is loaded. All but `wall_s` are the solver's own time.
 struct Trial {
   std::size_t index = 0;  ///< in its plan
   Status status = Status::ok;
-  std::int64_t value = 0;
+  std::int64_t value = 0;          ///< what the score counts
+  std::int64_t value_in_time = 0;  ///< what it had by 1.25 x budget, which is what ranks it
+  std::int64_t best_value = 0;     ///< of its best valid board, even a late one or in a failure
+  bool over_budget = false;        ///< its best board came after 1.25 x budget
+  bool disturbed = false;          ///< the machine took time that might have changed the outcome
   double load_s = 0;
   std::optional<double> time_to_record_s;
   double wall_s = 0;
+  double waited_s = 0;  ///< for a core, in a pause, or for the harness
   double cpu_s = 0;
   std::int64_t peak_memory_kib = 0;
   std::string detail;
-  std::string output;  ///< the end of what a failed plugin printed
+  std::string output;
   std::map<std::string, std::int64_t, std::less<>> reported;
   std::vector<Improvement> improvements;
 
+  double own_s() const { return wall_s - waited_s; }
   bool failed() const { return status != Status::ok && status != Status::late; }
 
   /// A figure that the solver reported.
@@ -61,6 +70,7 @@ struct Trial {
 /// What backs a trial's value. It is bulky, so it stays on disk until it is needed.
 struct Evidence {
   Board board;          ///< the best board, or the first bad one
+  Board best_board;     ///< the best valid board, where `board` is another
   std::string answers;  ///< for a list or for puzzles: "CASE SOLUTION" lines
 };
 

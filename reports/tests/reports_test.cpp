@@ -28,7 +28,7 @@ RC_GTEST_PROP(Journal, KeepsAnyTrial, (const std::string& text, std::int64_t fig
       .index = 449, .status = Status::crash, .wall_s = 1e-7, .detail = printable(text, true)};
   trial.reported[printable(text)] = figure;
   const Board board = {{row, 1, 2}};
-  std::string line = trial_line(some_plan(), trial, board, "");
+  std::string line = trial_line(some_plan(), trial, {board}, "");
   RC_ASSERT(is_seal_intact(line));
 
   const TrialLine read = TrialParser().parse(line, true);

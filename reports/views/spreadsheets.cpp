@@ -22,7 +22,7 @@ Row summary_row(const Series& series, const Cell& cell, std::optional<double> su
           cell.instance->id,
           fmt::to_string(cell.instance->task.shape.n),
           fmt::to_string(cell.instance->task.shape.kinds),
-          fmt::to_string(cell.instance->record),
+          fmt::to_string(cell.instance->record.value_or(0)),
           fmt::to_string(cell.budget_s),
           fmt::to_string(cell.trials.size()),
           fmt::to_string(cell.late),

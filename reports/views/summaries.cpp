@@ -147,7 +147,8 @@ Table instance_table(const Series& series) {
   columns.add_if_any("worst", [&](const Cell& cell) {
     return seeds && has_value(cell) ? std::to_string(cell.worst_value) : "";
   });
-  columns.add("record", [](const Cell& cell) { return std::to_string(cell.instance->record); });
+  columns.add("record",
+              [](const Cell& cell) { return std::to_string(cell.instance->record.value_or(0)); });
   columns.add("ratio", [](const Cell& cell) {
     return has_value(cell) ? ratio_text(cell.ratio.value) : "-";
   });
@@ -163,7 +164,8 @@ Table instance_table(const Series& series) {
 
 Table comparison_table(const std::vector<const Series*>& columns) {
   Columns<Cell> start = instance_rows(*columns.front());
-  start.add("record", [](const Cell& cell) { return std::to_string(cell.instance->record); });
+  start.add("record",
+            [](const Cell& cell) { return std::to_string(cell.instance->record.value_or(0)); });
   for (const Series* series : columns) {
     add_series(start.table, full_label(*series), *series, [](const Cell& cell) {
       return fmt::format(

@@ -20,6 +20,7 @@ enum class ExitCode {
   failure = 1,  ///< a failed run, an invalid board or a regression
   bad_input = 2,
   harness_failed = 3,
+  undecided = 4,  ///< the machine or the time allowed could not settle a gate
 };
 
 /// Thrown once the help has been printed.

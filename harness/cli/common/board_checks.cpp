@@ -19,8 +19,8 @@ std::string worth(const Problem& problem, const Verdict& verdict, const Instance
   if (known == nullptr) return fmt::format("valid, value {}, no record to compare", verdict.value);
   const char* above = known->is_optimal() ? ", a CONTRADICTION of a proof" : ", ABOVE THE RECORD";
   return fmt::format("valid, value {}, {} {}, ratio {}{}", verdict.value, known->yardstick(),
-                     known->record, ratio_text(known->ratio(verdict.value)),
-                     verdict.value > known->record ? above : "");
+                     known->record.value_or(0), ratio_text(known->ratio(verdict.value)),
+                     verdict.value > known->record.value_or(0) ? above : "");
 }
 
 std::string board_json(const Text& text, const TextBoard& board, const Shape& shape,
@@ -30,9 +30,9 @@ std::string board_json(const Text& text, const TextBoard& board, const Shape& sh
     json.field("kinds", shape.kinds);
     json.field("valid", verdict.valid());
     json.field("value", verdict.value);
-    json.field("record", known ? std::optional(known->record) : std::nullopt);
-    json.field("record_ratio", known && verdict.valid() ? std::optional(known->ratio(verdict.value))
-                                                        : std::nullopt);
+    json.field("record", known ? known->record : std::nullopt);
+    json.field("record_ratio",
+               known && verdict.valid() ? known->ratio(verdict.value) : std::nullopt);
     json.field("detail", detail);
     json.field("file", text.source);
     json.field("line", board.line);

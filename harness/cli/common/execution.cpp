@@ -44,7 +44,7 @@ fs::path start_result(Plan& plan, const PlanFlags& flags, int jobs) {
 
 /// Runs what a result lacks. Returns whether that was anything.
 bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin>& plugins,
-              const CoreShares& cores, bool resumed) {
+              const CoreShares& cores, bool resumed, const Strategy& strategy) {
   Journal journal(folder);
   const Result& so_far = journal.so_far();
   if (const std::string difference = so_far.plan.difference(plan); resumed && !difference.empty()) {
@@ -53,6 +53,13 @@ bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin
   const std::vector<const PluginFile*> files = files_for(plan, plugins);
   if (so_far.plan.cluster.tasks > 0) return run_on_slurm(so_far, plan.cluster.sbatch_options);
 
+  if (strategy) {
+    for (std::vector<std::size_t> batch; !(batch = strategy(so_far)).empty();) {
+      run_trials(journal, batch, files, cores);
+    }
+    journal.mark_finished();
+    return true;
+  }
   const std::vector<std::size_t> pending = pending_trials(so_far);
   fmt::print(stderr, "{}, {} at a time, into {}\n", counted(pending.size(), "trial"),
              cores.jobs.size(), printable(folder.native()));
@@ -62,7 +69,8 @@ bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin
 
 }  // namespace
 
-Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags) {
+Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags,
+                      const Strategy& strategy) {
   const std::optional<int> jobs = flags.jobs;
   const bool remote = plan.cluster.tasks > 0;
   // A resumed result goes on under the same load, if this machine has the cores.
@@ -80,7 +88,7 @@ Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanF
   catch_interrupts();
   bool ran = false;
   try {
-    ran = complete(folder, plan, plugins, cores, flags.resume.has_value());
+    ran = complete(folder, plan, plugins, cores, flags.resume.has_value(), strategy);
   } catch (const Interrupted& stop) {
     throw Interrupted(stop.what() + advice);
   } catch (const std::system_error& error) {

@@ -16,8 +16,13 @@ struct Finished {
   }
 };
 
-/// Runs a plan, or under --resume what is left of it, and writes its report and its rows.
-Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags);
+/// Looks at a result so far, and returns the trials to run next, in order, or none to end.
+using Strategy = std::function<std::vector<std::size_t>(const Result&)>;
+
+/// Runs a plan, or under --resume what is left of it, and writes its report and its rows. An
+/// adaptive plan needs a strategy; with none, each pending trial runs once.
+Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanFlags& flags,
+                      const Strategy& strategy = {});
 
 void show(std::span<const Series> all, const FormatFlags& format);
 

@@ -25,7 +25,8 @@ class BestPrinter final : public AnswerPrinter {
 
   void put_answer(std::int64_t value) override {
     out_ += fmt::format("n = {}, value {}", task_.shape.n, value);
-    if (known_ != nullptr) out_ += fmt::format(" ({} {})", known_->yardstick(), known_->record);
+    if (known_ != nullptr)
+      out_ += fmt::format(" ({} {})", known_->yardstick(), known_->record.value_or(0));
     out_ += '\n';
     task_.problem->print(task_.shape, std::exchange(best_, {}), out_);
   }

@@ -58,12 +58,10 @@ def test_a_late_board_is_still_verified(truce):
     assert document["runs"][0]["trials"][0]["status"] == "wrong_answer"
 
 
-def test_resume_reruns_a_search_that_was_cut_short(truce):
+def test_resume_never_replaces_a_finished_trial(truce):
     plugin = truce.plugin('ARMIES(1); REPORT("exhausted", task->n == 16); REPORT("pid", getpid());')
     first = truce.json("sweep", plugin, "--n", "16,17", "--budgets", 9, "--seeds", 1)
-    again = truce.json("sweep", "--resume", truce.result())
-    pairs = zip(first["runs"][0]["trials"], again["runs"][0]["trials"])
-    assert [a["reported"] == b["reported"] for a, b in pairs] == [True, False]
+    assert truce.json("sweep", "--resume", truce.result())["runs"] == first["runs"]
 
 
 def test_shards_add_up_to_the_whole(truce):

@@ -61,7 +61,7 @@ Curve curve_of(const Cell& cell, const TimeAxis& axis) {
     for (std::int64_t before = 0; const auto& [time, value] : trial->improvements) {
       const auto step =
           static_cast<int>(std::clamp(std::ceil(axis.step_of(time)), 0.0, 1.0 * kSteps));
-      gains[step] += cell.instance->ratio(value - std::exchange(before, value)) /
+      gains[step] += cell.instance->ratio(value - std::exchange(before, value)).value_or(0) /
                      static_cast<double>(cell.trials.size());
     }
   }
@@ -161,7 +161,7 @@ void add_progress_charts(Element parent, const std::vector<const Series*>& lines
     if (i >= kMostSmallCharts) continue;
     Element figure = grid.add("figure");
     figure.add("figcaption").text(instance_title(*cells[i].instance));
-    add_chart(figure, curves, axis, static_cast<double>(cells[i].instance->record), 3);
+    add_chart(figure, curves, axis, static_cast<double>(cells[i].instance->record.value_or(0)), 3);
   }
   add_chart(overall, means, axis, 1, 7);
 }

@@ -73,8 +73,8 @@ void add_best_board(Element grid, const Series& series, const Instance& instance
     figure.add("p").text("Too large for this page; the journal has it.");
   }
   Element caption = figure.add("figcaption");
-  caption.add("b").text(
-      fmt::format("{}: {} of {}", instance_title(instance), trial.value, instance.record));
+  caption.add("b").text(fmt::format("{}: {} of {}", instance_title(instance), trial.value,
+                                    instance.record.value_or(0)));
   caption.add("small").text(series.label);
 }
 

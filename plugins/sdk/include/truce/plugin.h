@@ -71,6 +71,11 @@ typedef struct truce_task {
   uint64_t max_solutions;    /* for ALL and COUNT; 0: no limit, 2: is it unique? */
   uint64_t seed;
   double budget_seconds; /* for the whole trial, loading included: pace by keep_going */
+
+  /* Present if `size` reaches past them: a valid board to improve, from --start or from the same
+   * trial before an interruption. Without one, `start_count` is 0. */
+  const truce_piece* start;
+  uint32_t start_count;
 } truce_task;
 
 /* The harness, as a plugin sees it. Any of the plugin's threads may call these functions until
@@ -92,7 +97,7 @@ struct truce_host {
    *   "count"        the number of solutions
    *   "upper_bound"  no board has a larger value
    *   "exhausted"    1: the search asked for was completed, so submitting nothing is an answer
-   *                  0: it was cut short; resuming a peaceable sweep runs it again */
+   *                  0: it was cut short */
   void (*report)(const truce_host*, const char* name, int64_t value);
 
   /* The user's value for a declared option, or its default; NULL if it was never declared.
