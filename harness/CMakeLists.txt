@@ -1,6 +1,6 @@
 # The worker is a program of its own, which shares only the seccomp policy's folder with this.
 truce_add_layer(harness USES truce::reports truce::plugin PkgConfig::elf PkgConfig::seccomp
-  EXCLUDE "^(cli/main.cpp|cli/starters/|loading/python/|sandbox/)")
+  EXCLUDE "^(cli/main.cpp|cli/starters/|loading/python/|proving/|sandbox/)")
 target_sources(truce_harness PRIVATE sandbox/seccomp_policy.cpp)
 target_compile_definitions(truce_harness PUBLIC
   TRUCE_LIB_DIR="${TRUCE_LIB_DIR}" TRUCE_VERSION="${PROJECT_VERSION}")
@@ -11,6 +11,7 @@ target_link_libraries(truce PRIVATE truce::harness CLI11::CLI11)
 set_target_properties(truce PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS truce DESTINATION bin)
 
+add_subdirectory(proving)
 add_subdirectory(sandbox)
 
 if(TARGET trial_benchmark)

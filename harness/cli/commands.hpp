@@ -9,6 +9,7 @@ ExitCode run_command(Arguments& arguments);
 ExitCode sweep_command(Arguments& arguments);
 ExitCode gate_command(Arguments& arguments);
 ExitCode verify_command(Arguments& arguments);
+ExitCode prove_command(Arguments& arguments);
 ExitCode report_command(Arguments& arguments);
 ExitCode solve_command(Arguments& arguments);
 ExitCode list_command(Arguments& arguments);

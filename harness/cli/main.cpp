@@ -29,6 +29,7 @@ constexpr Subcommand kSubcommands[] = {
      "gate annealing --baseline annealing --n 16-20"},
     {"verify", verify_command, "Check board files, or rescore a saved result",
      "verify board.txt --trim"},
+    {"prove", prove_command, "Show that a record for two armies cannot be beaten", "prove 20"},
     {"report", report_command, "Merge and compare saved results, and write the HTML report",
      "report results/*/ --out comparison.html"},
     {"solve", solve_command, "Print verified answers rather than a score",
