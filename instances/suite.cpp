@@ -1,7 +1,6 @@
 #include "instances/suite.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -11,21 +10,16 @@
 namespace truce {
 namespace {
 
-std::string range_text(const Range& range) {
-  return range.first == range.last ? std::to_string(range.first)
-                                   : fmt::format("{}-{}", range.first, range.last);
-}
-
-/// "31-64, 96"
-std::string ranges_text(const std::set<int>& numbers) {
-  std::vector<Range> ranges;
-  for (const std::uint64_t number : numbers) {
-    if (ranges.empty() || ranges.back().last + 1 != number) ranges.push_back({number});
-    ranges.back().last = number;
+/// The parts of a range that hold none of the numbers.
+std::vector<Range> gaps_in(Range range, const std::set<std::size_t>& numbers) {
+  std::vector<Range> gaps;
+  for (const std::size_t number : numbers) {
+    if (!range.holds(number)) continue;
+    if (number > range.first) gaps.push_back({range.first, number - 1});
+    range.first = number + 1;
   }
-  std::vector<std::string> parts(ranges.size());
-  std::ranges::transform(ranges, parts.begin(), range_text);
-  return fmt::to_string(fmt::join(parts, ", "));
+  if (range.first <= range.last) gaps.push_back(range);
+  return gaps;
 }
 
 }  // namespace
@@ -72,18 +66,22 @@ void Suite::select(const std::vector<std::string>& wanted) {
   if (!unfound.empty()) throw InputError(unknown_name("instance", *unfound.begin(), known));
 }
 
-void Suite::select(int Shape::* field, const std::vector<Range>& ranges) {
-  std::set<int> present;
+std::vector<Range> Suite::select(int Shape::* field, const std::vector<Range>& ranges) {
+  std::set<std::size_t> present;
+  std::vector<Range> lacking;
   for (const Instance& instance : instances) present.insert(instance.task.shape.*field);
   for (const Range& range : ranges) {
-    if (std::ranges::any_of(present, [&](int value) { return range.holds(value); })) continue;
+    std::ranges::copy(gaps_in(range, present), std::back_inserter(lacking));
+    if (std::ranges::any_of(present, [&](std::size_t value) { return range.holds(value); }))
+      continue;
     throw InputError(fmt::format("the suite '{}' has no instance with {}; it has {}", name,
-                                 range_text(range), ranges_text(present)));
+                                 ranges_text({range}), ranges_text(ranges_of(present))));
   }
   std::erase_if(instances, [&](const Instance& instance) {
     return std::ranges::none_of(
         ranges, [&](const Range& range) { return range.holds(instance.task.shape.*field); });
   });
+  return lacking;
 }
 
 }  // namespace truce

@@ -58,8 +58,8 @@ struct Suite {
   std::string hash() const;
 
   /// Keeps the instances whose n, or whose number of armies, is in one of the ranges.
-  /// A range that selects nothing is an InputError.
-  void select(int Shape::* field, const std::vector<Range>& ranges);
+  /// Returns the parts of them that the suite lacks. A range that selects nothing is an InputError.
+  std::vector<Range> select(int Shape::* field, const std::vector<Range>& ranges);
   /// Keeps the instances with these ids. An unknown one is an InputError.
   void select(const std::vector<std::string>& wanted);
   std::vector<std::string> ids() const;
@@ -78,6 +78,9 @@ std::string default_id(const Task& task);
 /// Reads a suite strictly. Files of puzzles are found in `folder`.
 Suite parse_suite(const Text& text, const std::filesystem::path& folder);
 Suite read_suite(const std::filesystem::path& path);
+/// Reads what `write_suite` wrote. With its aliases and escapes spelt out, that may be far larger
+/// than the suite that was read.
+Suite read_saved_suite(const std::filesystem::path& path);
 
 /// Writes a suite that reads back the same, with any puzzles in files beside it.
 void write_suite(const Suite& suite, const std::filesystem::path& path);

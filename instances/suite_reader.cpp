@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 
 #include "instances/suite.hpp"
 #include "support/strict_yaml.hpp"
@@ -9,6 +10,9 @@ namespace truce {
 namespace {
 
 constexpr std::size_t kMostInstances = 10'000;
+
+/// Drops stray bytes. They would be saved as longer text, which might be too long to read back.
+std::string as_utf8(const std::string& text) { return boost::locale::conv::utf_to_utf<char>(text); }
 
 Puzzles read_puzzles(const Problem& problem, const YamlValue& entry, const YamlMap& keys,
                      const Text& suite, const std::filesystem::path& folder) {
@@ -44,12 +48,13 @@ Instance read_instance(const YamlValue& entry, Task task, const Text& suite,
 
   Instance instance{default_id(task), task};
   if (const auto* record = keys.find("record")) instance.record = record->whole(1, 1ULL << 53);
-  if (const auto* id = keys.find("id")) instance.id = id->text();
+  if (const auto* id = keys.find("id")) instance.id = as_utf8(id->text());
   if (const auto* status = keys.find("status")) {
+    if (!instance.record) status->fail("a status needs a record");
     instance.status = static_cast<RecordStatus>(status->choice("status", record_status_names()));
   }
   if (const auto* flag = keys.find("unrefereed")) instance.unrefereed = flag->flag();
-  if (const auto* source = keys.find("source")) instance.source = source->text();
+  if (const auto* source = keys.find("source")) instance.source = as_utf8(source->text());
   if (const auto* budget = keys.find("budget")) instance.budget = budget->budget();
   if (instance.id.empty() || instance.id.size() > 64) entry.fail("an id has 1 to 64 characters");
   if (instance.source.size() > 1000) entry.fail("a source has at most 1000 characters");
@@ -109,6 +114,10 @@ Suite parse_suite(const Text& text, const std::filesystem::path& folder) {
     if (puzzle_bytes > kMaxFileBytes) entry.fail("a suite's puzzles take at most 256 MiB");
   }
   return suite;
+}
+
+Suite read_saved_suite(const std::filesystem::path& path) {
+  return parse_suite(read_text(path), path.parent_path());
 }
 
 Suite read_suite(const std::filesystem::path& path) {

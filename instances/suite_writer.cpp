@@ -23,9 +23,12 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
   const auto put = [&](const char* key, const auto& value) {
     out << YAML::Key << key << YAML::Value << value;
   };
+  const auto put_quoted = [&](const char* key, const std::string& text) {
+    out << YAML::Key << key << YAML::Value << YAML::DoubleQuoted << text;
+  };
   out << YAML::BeginMap;
-  put("name", suite.name);
-  put("summary", suite.summary);
+  put_quoted("name", suite.name);
+  put_quoted("summary", suite.summary);
   put("problem", std::string(suite.problem().name));
   put("goal", name_of(suite.instances.front().task.goal));
   put("standard_library_only", suite.standard_library_only);
@@ -33,16 +36,16 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
   for (int number = 1;
        const auto& [id, task, record, status, source, budget, unrefereed] : suite.instances) {
     out << YAML::Flow << YAML::BeginMap;
-    if (id != default_id(task)) put("id", id);
+    if (id != default_id(task)) put_quoted("id", id);
     put("n", task.shape.n);
     if (task.shape.kinds != task.problem->kinds(task.shape.n)) put("armies", task.shape.kinds);
     if (task.shape.torus) put("torus", true);
     if (task.max_solutions != 0) put("max_solutions", task.max_solutions);
     if (record) put("record", *record);
     if (budget) put("budget", budget_text(*budget));
-    put("status", name_of(status));
+    if (status != RecordStatus::best_known) put("status", name_of(status));
     if (unrefereed) put("unrefereed", true);
-    put("source", source);
+    if (!source.empty()) put_quoted("source", source);
     if (task.has_clues()) {
       const std::string file = fmt::format("{}-puzzles-{}.txt", path.stem().string(), number++);
       write_file(path.parent_path() / file, one_a_line(*task.puzzles));

@@ -59,6 +59,24 @@ std::vector<Range> parse_ranges(std::string_view text) {
   return ranges;
 }
 
+std::vector<Range> ranges_of(const std::set<std::size_t>& numbers) {
+  std::vector<Range> ranges;
+  for (const std::size_t number : numbers) {
+    if (ranges.empty() || ranges.back().last + 1 != number) ranges.push_back({number});
+    ranges.back().last = number;
+  }
+  return ranges;
+}
+
+std::string ranges_text(const std::vector<Range>& ranges, std::string_view separator) {
+  std::vector<std::string> parts(ranges.size());
+  std::ranges::transform(ranges, parts.begin(), [](const Range& range) {
+    return range.first == range.last ? std::to_string(range.first)
+                                     : fmt::format("{}-{}", range.first, range.last);
+  });
+  return fmt::to_string(fmt::join(parts, separator));
+}
+
 double to_microsecond(double seconds) {
   return std::round(seconds * kMicroseconds) / kMicroseconds;
 }

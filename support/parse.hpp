@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,12 @@ struct Range {
   bool holds(std::uint64_t number) const { return first <= number && number <= last; }
 };
 std::vector<Range> parse_ranges(std::string_view text);
+
+/// The fewest ranges that hold just these numbers.
+std::vector<Range> ranges_of(const std::set<std::size_t>& numbers);
+
+/// The inverse of parse_ranges.
+std::string ranges_text(const std::vector<Range>& ranges, std::string_view separator = ", ");
 
 /// "6", "1.5s", "100ms", "500us", "2m" or "1h", in seconds.
 double parse_budget(std::string_view text);

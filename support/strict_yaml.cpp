@@ -10,18 +10,54 @@
 namespace truce {
 namespace {
 
-/// Whether `text` opens a quote that its first line does not close.
-bool has_open_quote(std::string_view text) {
-  if (!text.starts_with('"') && !text.starts_with('\'')) return false;
+constexpr std::size_t kMostTokens = 500'000;
+
+bool starts_with_quote(std::string_view text) {
+  return text.starts_with('"') || text.starts_with('\'');
+}
+
+/// The length of the quotation that starts `text`, or nothing if its first line does not close it.
+std::optional<std::size_t> quoted_length(std::string_view text) {
   for (std::size_t i = 1; i < text.size() && text[i] != '\n'; ++i) {
     const std::string_view two = text.substr(i, 2);
     if (text[0] == '"' ? two[0] == '\\' : two == "''") {
       ++i;
     } else if (text[i] == text[0]) {
-      return false;
+      return i + 1;
     }
   }
-  return true;
+  return std::nullopt;
+}
+
+/// Counts the marks and the quotations of a line. Every other token stands beside one of them.
+std::size_t tokens_in(std::string_view line) {
+  constexpr std::string_view kMarks = ",:-?[]{}&*!#\"'";
+  std::size_t tokens = 0;
+  bool in_word = false;  // where a quote is only an apostrophe
+  while (!line.empty()) {
+    const bool is_mark = kMarks.find(line[0]) != std::string_view::npos;
+    const bool is_quotation = !in_word && starts_with_quote(line);
+    tokens += is_mark;
+    if (line[0] != ' ') in_word = !is_mark;
+    line.remove_prefix(is_quotation ? quoted_length(line).value_or(line.size()) : 1);
+  }
+  return tokens;
+}
+
+/// yaml-cpp holds up to 500 bytes for each token, and may read them all before it yields any.
+void refuse_too_many_tokens(const Text& text) {
+  std::size_t tokens = 0;
+  std::size_t block_indent = std::string_view::npos;  // deeper lines are the text of a "key: |"
+  text.for_each_line([&](std::size_t number, std::string_view line) {
+    const std::size_t indent = line.find_first_not_of(' ');
+    if (indent == std::string_view::npos || indent > block_indent || line[indent] == '#') return;
+    const bool opens_block = line.find(": |") != std::string_view::npos;
+    block_indent = opens_block ? line.find_first_not_of("- ") : std::string_view::npos;
+    if ((tokens += tokens_in(line)) <= kMostTokens) return;
+    throw InputError(
+        text.source, number,
+        fmt::format("more than {} commas, colons, brackets and other marks of YAML", kMostTokens));
+  });
 }
 
 /// yaml-cpp would read the first document and pass over the rest.
@@ -45,6 +81,7 @@ void refuse_second_document(const Text& text) {
 
 YamlValue YamlValue::parse(const Text& text) {
   refuse_second_document(text);
+  refuse_too_many_tokens(text);
   try {
     return {text, YAML::Load(text.content), 1};
   } catch (const YAML::Exception& error) {
@@ -60,7 +97,8 @@ YamlValue YamlValue::child(const YAML::Node& node, std::size_t line_if_empty) co
   if (node.IsNull()) return {*file_, node, line_if_empty};
   YamlValue value(*file_, node, node.Mark().line + 1);
   const std::string_view all = file_->content;
-  if (has_open_quote(all.substr(std::min<std::size_t>(node.Mark().pos, all.size())))) {
+  const std::string_view rest = all.substr(std::min<std::size_t>(node.Mark().pos, all.size()));
+  if (starts_with_quote(rest) && !quoted_length(rest)) {
     value.fail("this quote is not closed on its line");
   }
   return value;

@@ -43,7 +43,7 @@ fs::path Result::board_file(const SavedTrial& trial) const {
 void Result::take_plan(const std::string& line, Edits on_edit) {
   auto [parsed, suite_hash] = parse_plan_line(line);
   plan = std::move(parsed);
-  plan.suite = read_suite(folder / kSuiteFile);
+  plan.suite = read_saved_suite(folder / kSuiteFile);
   plan.check_size();
   if (!is_seal_intact(line)) edits.push_back(fmt::format("the plan was {}", kEdited));
   if (plan.suite.hash() != suite_hash) {

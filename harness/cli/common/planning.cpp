@@ -5,6 +5,7 @@
 #include <set>
 
 #include "instances/catalogue.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -23,7 +24,12 @@ void choose_instances(const PlanFlags& flags, Plan& plan) {
 
   Suite& suite = plan.suite;
   if (!flags.sizes.empty()) {
-    concerning("--n (or ZT_EVAL_INSTANCES)", [&] { suite.select(&Shape::n, flags.sizes); });
+    const auto lacking = concerning("--n (or ZT_EVAL_INSTANCES)",
+                                    [&] { return suite.select(&Shape::n, flags.sizes); });
+    if (!lacking.empty()) {
+      tell_user(fmt::format("the suite '{}' has no instance with n = {}", printable(suite.name),
+                            ranges_text(lacking)));
+    }
   }
   if (!flags.armies.empty()) {
     concerning("--armies", [&] { suite.select(&Shape::kinds, flags.armies); });
