@@ -1,13 +1,10 @@
 #include "harness/schedule/slurm.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <set>
 
+#include "harness/schedule/slurm_jobs.hpp"
 #include "reports/results/journal.hpp"
 #include "support/format.hpp"
 #include "support/interrupt.hpp"
@@ -18,30 +15,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kSlowestPoll = 10;
-
-struct Reply {
-  bool ok = false;
-  std::string text;
-};
-
-Reply call(const std::vector<std::string>& words) {
-  std::string command;
-  for (const std::string& word : words) command += shell_quoted(word) + ' ';
-  FILE* pipe = popen((command + "2>&1").c_str(), "re");
-  checked(pipe == nullptr ? -1 : 0, words[0]);
-  Reply reply;
-  std::array<char, 4096> chunk{};
-  while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), pipe)) {
-    reply.text.append(chunk.data(), size);
-  }
-  reply.ok = pclose(pipe) == 0;
-  return reply;
-}
+/// A busy controller fails to answer now and then.
+constexpr int kMostFailedPolls = 10;
 
 /// Saves the plan of each shard that has trials left, and returns their numbers.
-std::set<std::size_t> prepare_shards(const Result& result) {
+ShardNumbers prepare_shards(const Result& result) {
   const std::size_t tasks = result.plan.cluster.tasks;
-  std::set<std::size_t> numbers;
+  ShardNumbers numbers;
   for (std::size_t index = 0; index < result.plan.size(); ++index) {
     if (result.is_pending(index)) numbers.insert((index % tasks) + 1);
   }
@@ -60,54 +40,72 @@ std::string job_script(int jobs) {
   return fmt::format(
       "#!/bin/sh\n"
       "unset ZT_EVAL_SEED ZT_EVAL_INSTANCES ZT_EVAL_PER_INSTANCE_SECONDS\n"
-      "exec {} sweep --jobs {} --resume \"{}$SLURM_ARRAY_TASK_ID\"\n",
+      "exec {} sweep --jobs {} --resume \"{}$(($1 + SLURM_ARRAY_TASK_ID))\"\n",
       shell_quoted(fs::read_symlink("/proc/self/exe").native()), jobs, kShardPrefix);
 }
 
-std::string submit(const Result& result, const std::set<std::size_t>& shards,
-                   const std::vector<std::string>& sbatch_options) {
+void submit(SlurmJobs& jobs, const Result& result, const ShardNumbers& shards,
+            std::vector<std::string> options) {
   const Plan& plan = result.plan;
-  const fs::path folder = absolute(result.folder);
-  write_file(folder / "job.sh", job_script(plan.machine.jobs));
-  std::vector<std::string> words = {
-      "sbatch", "--job-name=truce", "--output=slurm-%A-%a.log",
-      fmt::format("--cpus-per-task={}", plan.machine.jobs * plan.settings.threads)};
-  std::ranges::copy(sbatch_options, std::back_inserter(words));
-  words.insert(words.end(), {"--parsable", "--chdir=" + folder.string(),
-                             fmt::format("--array={}", fmt::join(shards, ",")), folder / "job.sh"});
-
-  const Reply reply = call(words);
-  const std::string_view text = trimmed(reply.text);
-  if (!reply.ok) throw InputError(fmt::format("sbatch failed: {}", text));
-  const std::string_view last_line = text.substr(text.rfind('\n') + 1);
-  return std::string(last_line.substr(0, last_line.find(';')));
+  const fs::path script = result.folder / "job.sh";
+  write_file(script, job_script(plan.machine.jobs));
+  options.insert(options.begin(),
+                 fmt::format("--cpus-per-task={}", plan.machine.jobs * plan.settings.threads));
+  jobs.submit(script, shards, options);
 }
 
-void wait_for(const std::string& job) {
-  std::ptrdiff_t announced = 0;
-  for (double pause = 0.2;; pause = std::min(pause * 1.2, kSlowestPoll)) {
-    if (wait_for_interrupt(pause)) {
-      throw Interrupted(fmt::format("stopped waiting, but Slurm job {} goes on", job));
-    }
-    const Reply queue = call({"squeue", "--noheader", "--array", "--format=%i", "--jobs=" + job});
-    const bool forgotten = queue.text.find("Invalid job id") != std::string::npos;
-    if (!queue.ok && !forgotten) throw Interrupted("squeue failed: " + queue.text);
-    const auto left = std::ranges::count(queue.text, '\n');
-    if (forgotten || left == 0) return;
-    if (left != std::exchange(announced, left)) {
-      fmt::print(stderr, "{} queued or running\n", counted(left, "task"));
+/// Looks at the queue, less and less often.
+class QueueWatch {
+ public:
+  explicit QueueWatch(SlurmJobs& jobs) : jobs_(jobs) {}
+
+  ShardNumbers look() {
+    for (int tries = 1;; ++tries) {
+      if (auto shards = jobs_.queued_shards()) return std::move(*shards);
+      if (tries == kMostFailedPolls) give_up(fmt::format("squeue failed {} times", tries));
+      pause();
     }
   }
-}
+
+  void wait_until_empty() {
+    for (std::size_t announced = 0;;) {
+      pause();
+      const std::size_t left = look().size();
+      if (left == 0) return;
+      if (left != std::exchange(announced, left)) {
+        tell_user(fmt::format("{} queued or running", counted(left, "task")));
+      }
+    }
+  }
+
+ private:
+  void pause() {
+    if (wait_for_interrupt(pause_s_)) give_up("interrupted");
+    pause_s_ = std::min(pause_s_ * 1.2, kSlowestPoll);
+  }
+
+  [[noreturn]] void give_up(std::string_view cause) const {
+    throw Interrupted(
+        fmt::format("{}: stopped waiting for {}, but the work goes on", cause, jobs_.name()));
+  }
+
+  SlurmJobs& jobs_;
+  double pause_s_ = 0.2;
+};
 
 }  // namespace
 
 bool run_on_slurm(const Result& result, const std::vector<std::string>& sbatch_options) {
-  const std::set<std::size_t> shards = prepare_shards(result);
-  if (shards.empty()) return false;
-  const std::string job = submit(result, shards, sbatch_options);
-  fmt::print(stderr, "submitted Slurm job {} with {}\n", job, counted(shards.size(), "task"));
-  wait_for(job);
+  ShardNumbers unqueued = prepare_shards(result);
+  if (unqueued.empty()) return false;
+
+  SlurmJobs jobs(result.folder);
+  QueueWatch watch(jobs);
+  const ShardNumbers queued = watch.look();
+  if (!queued.empty()) tell_user(fmt::format("reattached to {}", jobs.name()));
+  for (const std::size_t number : queued) unqueued.erase(number);
+  if (!unqueued.empty()) submit(jobs, result, unqueued, sbatch_options);
+  watch.wait_until_empty();
   return true;
 }
 

@@ -1,13 +1,12 @@
-// A plan as a Slurm job array. Each task resumes one shard, a result of its own inside the main
-// one.
+// A plan as Slurm job arrays. Each task resumes one shard, a result of its own inside the main one.
 #pragma once
 
 #include "reports/results/result.hpp"
 
 namespace truce {
 
-/// Submits the shards that have trials left, and waits for them. Returns whether there were any.
-/// Throws Interrupted if told to stop waiting; the job goes on.
+/// Submits the shards that have trials left and are not in the queue already, and waits for all of
+/// them. Returns whether there were any. Throws Interrupted if it stops waiting; the jobs go on.
 bool run_on_slurm(const Result& result, const std::vector<std::string>& sbatch_options);
 
 }  // namespace truce

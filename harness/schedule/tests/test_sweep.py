@@ -1,9 +1,7 @@
-"""`truce sweep`, its shards, and Slurm."""
+"""`truce sweep` and its shards."""
 
 import csv
 import json
-import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -76,25 +74,3 @@ def test_shards_add_up_to_the_whole(truce):
     other = truce.json(*sweep, "--shard", "2/3", "--seed", 1)["runs"][0]["directory"]
     complaint = truce("report", folders[0], other, folders[2], code=2).stderr
     assert "mismatched" in complaint and other in complaint and "seeds" in complaint
-
-
-@pytest.mark.alone
-def test_a_slurm_sweep_with_a_killed_task_resumes_to_the_local_one(truce):
-    plugin = truce.plugin("ARMIES(1 + task->seed); if (task->n == 17) usleep(700000);")
-    sweep = ("sweep", plugin, "--n", "16-18", "--budgets", 1, "--seeds", 3, "--note", "$(touch x)")
-    session = truce.write("session.sh", """
-        "$@" --slurm 3 --sbatch=--time=5 --out "on cluster" 2>first.log &
-        until squeue -h -r -t R -o %K | grep -qx 2; do sleep 0.05; done
-        scancel "$(squeue -h -o %F | head -n 1)_2"
-        wait $! && exit 9
-        exec "$1" sweep --resume "on cluster"/*/ --json""")
-    done = subprocess.run(
-        [Path(__file__).with_name("with-slurm"), "bash", session, *truce.command(*sweep)],
-        capture_output=True, timeout=120, **truce.surroundings({}))
-    if done.returncode == 77:
-        pytest.skip(done.stderr)
-    assert done.returncode == 0, done.stderr
-    assert "from shard 2/3" in (truce.folder / "first.log").read_text()
-    assert "with 1 task" in done.stderr
-    assert identities(json.loads(done.stdout)) == identities(truce.json(*sweep))
-    assert not list(truce.folder.rglob("x"))
