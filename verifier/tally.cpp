@@ -46,17 +46,15 @@ class SolveTally final : public BestTally {
 /// The value is the number of boards, which must differ within a case.
 class ListTally final : public Tally {
  public:
-  ListTally(const Task& task, std::optional<std::int64_t> known) : Tally(task, known) {
+  ListTally(const Task& task, std::optional<std::int64_t> known, std::uint64_t memory_mib)
+      : Tally(task, known), memory_mib_(memory_mib) {
     numbers_.max_load_factor(0.8F);
   }
 
  private:
   bool take_board(BoardView board, std::int64_t /*value*/) override {
-    task_.problem->notation.write(task_.shape, board, line_);
-    listed_ += line_;
     const std::size_t number = numbers_.size();
-    if (const auto [earlier, is_new] = numbers_.insert(number); !is_new) {
-      listed_.resize(listed_.size() - line_.size());
+    if (const std::optional<std::size_t> earlier = remember(board)) {
       reject({0, fmt::format("board {} repeats board {}", number + 1, *earlier + 1)});
     } else if (task_.max_solutions != 0 && number >= task_.max_solutions) {
       reject({0, fmt::format("more than the {} boards asked for", task_.max_solutions)});
@@ -64,6 +62,30 @@ class ListTally final : public Tally {
       reject({0, fmt::format("more than the {} boards that there are", *known_)});
     }
     return verdict().valid();
+  }
+
+  /// Adds a board to the list, or returns the number of an earlier copy.
+  std::optional<std::size_t> remember(BoardView board) try {
+    task_.problem->notation.write(task_.shape, board, line_);
+    // The peak comes while the text, or the table, is copied to a larger one.
+    const std::size_t bytes_each = (2 * line_.size()) + kTableBytes;
+    if (numbers_.size() >= std::min<std::uint64_t>(memory_mib_ * kMiB / bytes_each, INT32_MAX)) {
+      refuse(fmt::format("{} MiB that --memory allows", memory_mib_));
+    }
+    listed_ += line_;
+    const auto [earlier, is_new] = numbers_.insert(numbers_.size());
+    if (is_new) return std::nullopt;
+    listed_.resize(listed_.size() - line_.size());
+    return *earlier;
+  } catch (const std::bad_alloc&) {
+    refuse("memory that the system gives");
+  }
+
+  [[noreturn]] void refuse(std::string_view room) const {
+    throw InputError(fmt::format(
+        "the list ends after {} boards: each is kept to check that none repeats, and they fill the "
+        "{}. --max-solutions stops sooner, and --count keeps none",
+        numbers_.size(), room));
   }
 
   void take_claims(const Claims& claims) override {
@@ -100,6 +122,9 @@ class ListTally final : public Tally {
     return std::string_view(listed_).substr(number * line_.size(), line_.size());
   }
 
+  static constexpr std::size_t kTableBytes = 48;
+
+  std::uint64_t memory_mib_;
   std::size_t exhausted_cases_ = 0;
   std::string line_;    ///< the latest board, in the problem's notation
   std::string listed_;  ///< all those of this case, end to end
@@ -144,14 +169,24 @@ class CountTally final : public Tally {
 
 }  // namespace
 
-std::unique_ptr<Tally> Tally::of(const Task& task, std::optional<std::int64_t> known) {
+void Claims::take(std::string_view name, std::int64_t value) {
+  if (name == "count") count = value;
+  if (name == "upper_bound") upper_bound = value;
+  if (name == "exhausted") {
+    exhausted = value == 1;
+    cut_short = value == 0;
+  }
+}
+
+std::unique_ptr<Tally> Tally::of(const Task& task, std::optional<std::int64_t> known,
+                                 std::uint64_t memory_mib) {
   switch (task.kind()) {
     case TaskKind::optimise:
       return std::make_unique<BestTally>(task, known);
     case TaskKind::solve:
       return std::make_unique<SolveTally>(task, known);
     case TaskKind::list:
-      return std::make_unique<ListTally>(task, known);
+      return std::make_unique<ListTally>(task, known, memory_mib);
     case TaskKind::count:
       break;
   }

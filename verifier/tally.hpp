@@ -8,7 +8,12 @@ namespace truce {
 /// What a solver says of one case, with no way to check it.
 struct Claims {
   std::optional<std::int64_t> count;
+  std::optional<std::int64_t> upper_bound;
   bool exhausted = false;
+  bool cut_short = false;  ///< it reported `exhausted` as 0
+
+  /// Takes a reported figure, if that is a claim.
+  void take(std::string_view name, std::int64_t value);
 };
 
 /// Checks each board and walks through the cases. What the answers are worth depends on the kind
@@ -16,8 +21,9 @@ struct Claims {
 class Tally {
  public:
   /// `known` is the best known value or, where boards are right or wrong, how many there are.
-  /// `task` must outlive the tally.
-  static std::unique_ptr<Tally> of(const Task& task, std::optional<std::int64_t> known);
+  /// `task` must outlive the tally. A list that outgrows `memory_mib` is an InputError.
+  static std::unique_ptr<Tally> of(const Task& task, std::optional<std::int64_t> known,
+                                   std::uint64_t memory_mib = UINT32_MAX);
 
   Tally(const Task& task, std::optional<std::int64_t> known)
       : task_(task), known_(known), cases_(task.cases()) {}

@@ -68,14 +68,18 @@ Task task_from(const SolveFlags& flags) {
 /// Says on standard error how far the answers can be relied on.
 ExitCode conclude(const Assignment& assignment, const std::string& plugin, const Trial& trial,
                   const AnswerPrinter& printer) {
-  if (trial.failed()) {
-    fmt::print(stderr, "truce: {}: {}: {}\n{}", plugin, name_of(trial.status), trial.detail,
-               trial.output);
+  if (const auto& contradiction = printer.contradiction()) {
+    tell_user(fmt::format("truce: {}: contradiction: {}", plugin, *contradiction));
     return ExitCode::failure;
   }
-  const bool out_of_time = trial.wall_s >= assignment.budget_s;
-  fmt::print(stderr, "{} in {}: {}\n", plugin, time_text(trial.wall_s),
-             printer.summary(trial, out_of_time));
+  if (trial.failed()) {
+    tell_user(fmt::format("truce: {}: {}: {}", plugin, name_of(trial.status), trial.detail));
+    if (!trial.output.empty()) tell_user(trimmed(trial.output));
+    return ExitCode::failure;
+  }
+  const bool out_of_time = trial.own_s() >= assignment.budget_s;
+  tell_user(fmt::format("{} in {}: {}", plugin, time_text(trial.own_s()),
+                        printer.summary(trial, out_of_time)));
   return printer.is_complete(out_of_time) ? ExitCode::success : ExitCode::failure;
 }
 
@@ -104,8 +108,8 @@ ExitCode solve_command(Arguments& arguments) {
   if (!cores.spare.empty()) pin_thread(cores.spare);
   catch_interrupts();
 
-  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "solving; Ctrl-C stops\n");
-  const auto printer = AnswerPrinter::of(task, known);
+  if (isatty(STDERR_FILENO) != 0) tell_user("solving; Ctrl-C stops");
+  const auto printer = AnswerPrinter::of(assignment);
   for (std::size_t i = 0;; ++i) {
     const bool has_next = i + 1 < plugins.size();
     assignment.options = entrants[i].options;
@@ -114,6 +118,9 @@ ExitCode solve_command(Arguments& arguments) {
     try {
       trial = runner.run(plugins[i].file, assignment, printer->listener()).trial;
     } catch (const Interrupted&) {
+      printer->finish();
+      throw;
+    } catch (const InputError&) {
       printer->finish();
       throw;
     }

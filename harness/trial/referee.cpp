@@ -72,7 +72,7 @@ Assignment assignment_for(const Plan& plan, const Place& place) {
 Referee::Referee(const Assignment& assignment, const Listener& listener)
     : assignment_(assignment),
       listener_(listener),
-      tally_(Tally::of(assignment.task, assignment.record)) {}
+      tally_(Tally::of(assignment.task, assignment.record, assignment.settings.memory_mib)) {}
 
 void Referee::fail(Status status, std::string_view detail) {
   if (has_failed()) return;
@@ -166,8 +166,7 @@ void Referee::take_board() {
 }
 
 void Referee::take_figure(std::string_view name, std::int64_t value) {
-  if (name == "count") claims_.count = value;
-  if (name == "exhausted") claims_.exhausted = value == 1;
+  claims_.take(name, value);
   auto& figures = outcome_.trial.reported;
   if (const auto found = figures.find(name); found != figures.end()) {
     found->second = value;
@@ -196,7 +195,7 @@ void Referee::close_case() {
   const auto value = tally_->close_case(is_late() ? Claims{} : claims);
   if (!tally_->verdict().valid()) return fail(Status::wrong_answer, tally_->verdict().fault);
   note_value();
-  if (listener_.on_case) listener_.on_case(index, value);
+  if (listener_.on_case) listener_.on_case(index, value, claims);
 }
 
 void Referee::note_value() {

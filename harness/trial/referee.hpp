@@ -34,7 +34,7 @@ struct Listener {
   /// A verified board that is better or different, with its case and the trial's value so far.
   std::function<void(std::size_t, BoardView, std::int64_t)> on_board;
   /// The end of a case, with its value unless it was left unanswered.
-  std::function<void(std::size_t, std::optional<std::int64_t>)> on_case;
+  std::function<void(std::size_t, std::optional<std::int64_t>, const Claims&)> on_case;
 };
 
 /// How a plugin presents itself.

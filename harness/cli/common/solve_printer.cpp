@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <iostream>
-
+#include "instances/catalogue.hpp"
+#include "instances/refutation.hpp"
 #include "support/format.hpp"
 
 namespace truce {
@@ -19,23 +19,29 @@ class BestPrinter final : public AnswerPrinter {
 
  private:
   void put_board(BoardView board, std::int64_t value) override {
-    best_.assign(board.begin(), board.end());
+    best_.emplace(board.begin(), board.end());
     value_ = value;
   }
 
-  void put_answer(std::int64_t value) override {
-    out_ += fmt::format("n = {}, value {}", task_.shape.n, value);
-    if (known_ != nullptr)
-      out_ += fmt::format(" ({} {})", known_->yardstick(), known_->record.value_or(0));
-    out_ += '\n';
-    task_.problem->print(task_.shape, std::exchange(best_, {}), out_);
+  void put_answer(std::int64_t /*value*/, const Claims& claims) override {
+    if (best_) return put_unfinished();
+    out_ += claims.upper_bound
+                ? fmt::format("no board above {} (the solver's claim)\n", *claims.upper_bound)
+                : "no board in the search asked for (the solver's claim)\n";
   }
 
   void put_unfinished() override {
-    if (!best_.empty()) put_answer(value_);
+    if (!best_) return;
+    out_ += fmt::format("n = {}, value {}", task_.shape.n, value_);
+    if (const Instance* known = find_record(task_); known != nullptr && known->record) {
+      out_ += fmt::format(" ({} {})", known->yardstick(), *known->record);
+    }
+    out_ += '\n';
+    task_.problem->print(task_.shape, *best_, out_);
+    best_.reset();
   }
 
-  Board best_;
+  std::optional<Board> best_;
   std::int64_t value_ = 0;
 };
 
@@ -49,7 +55,7 @@ class SolutionPrinter : public AnswerPrinter {
     task_.problem->print(task_.shape, board, out_);
   }
 
-  void put_answer(std::int64_t solutions) override {
+  void put_answer(std::int64_t solutions, const Claims& /*claims*/) override {
     if (solutions == 0) out_ += kNoSolution;
   }
 };
@@ -60,22 +66,41 @@ class ListPrinter final : public SolutionPrinter {
   using SolutionPrinter::SolutionPrinter;
 
   bool is_complete(bool out_of_time) const override {
-    return !out_of_time && SolutionPrinter::is_complete(out_of_time);
+    const Ending ending = ending_of_all(out_of_time);
+    return ending < Ending::cut_short && SolutionPrinter::is_complete(out_of_time);
   }
 
   std::string summary(const Trial& trial, bool out_of_time) const override {
+    static constexpr std::array kEndings = {"that is the published count",
+                                            "that there are no more is the solver's claim",
+                                            "--max-solutions may have ended the list",
+                                            "the solver does not say whether there are more",
+                                            "the solver stopped early, so there may be more",
+                                            "the budget ended the list"};
     return fmt::format("{}, each verified and all different; {}", counted(trial.value, "solution"),
-                       why_it_ends(trial, out_of_time));
+                       kEndings.at(static_cast<std::size_t>(ending_of_all(out_of_time))));
   }
 
  private:
-  std::string_view why_it_ends(const Trial& trial, bool out_of_time) const {
-    if (out_of_time) return "the budget ended the list";
-    if (task_.max_solutions != 0 && std::cmp_greater_equal(trial.value, task_.max_solutions)) {
-      return "--max-solutions may have ended the list";
-    }
-    return known_ != nullptr ? "that is the published count"
-                             : "that there are no more is the solver's claim";
+  /// Why a case's list ended, from the surest reason to the least sure.
+  enum class Ending { published, exhausted, capped, unsaid, cut_short, out_of_time };
+
+  Ending ending_of(std::int64_t solutions, const Claims& claims) const {
+    if (assignment_.record == solutions) return Ending::published;
+    if (is_capped(solutions)) return Ending::capped;
+    if (claims.exhausted) return Ending::exhausted;
+    return claims.cut_short ? Ending::cut_short : Ending::unsaid;
+  }
+
+  Ending ending_of_all(bool out_of_time) const {
+    const Ending ending =
+        SolutionPrinter::is_complete(out_of_time) ? least_sure_ : Ending::cut_short;
+    return out_of_time && ending >= Ending::unsaid ? Ending::out_of_time : ending;
+  }
+
+  void put_answer(std::int64_t solutions, const Claims& claims) override {
+    SolutionPrinter::put_answer(solutions, claims);
+    least_sure_ = std::max(least_sure_, ending_of(solutions, claims));
   }
 
   void put_board(BoardView board, std::int64_t value) override {
@@ -86,12 +111,18 @@ class ListPrinter final : public SolutionPrinter {
   void put_separator() override {
     if (task_.cases() > 1) out_ += '\n';
   }
+
+  Ending least_sure_ = Ending::published;
 };
 
 /// Prints a count for each case, and beside that of a puzzle one of its solutions.
 class CountPrinter final : public AnswerPrinter {
  public:
   using AnswerPrinter::AnswerPrinter;
+
+  bool is_complete(bool out_of_time) const override {
+    return !has_stopped_early_ && AnswerPrinter::is_complete(out_of_time);
+  }
 
   std::string summary(const Trial& /*trial*/, bool /*out_of_time*/) const override {
     return "counts are the solver's claim, and any board shown is verified";
@@ -102,14 +133,15 @@ class CountPrinter final : public AnswerPrinter {
     if (task_.has_clues()) task_.problem->print(task_.shape, board, example_);
   }
 
-  void put_answer(std::int64_t count) override {
-    const bool capped = count > 0 && std::cmp_equal(count, task_.max_solutions);
-    out_ += fmt::format("{}{} ", count, capped ? "+" : "");
-    if (task_.has_clues() && count == 0) {
+  void put_answer(std::int64_t count, const Claims& claims) override {
+    const bool stopped_early = claims.cut_short && !is_capped(count);
+    has_stopped_early_ |= stopped_early;
+    out_ += fmt::format("{}{} ", count, is_capped(count) || stopped_early ? "+" : "");
+    if (task_.has_clues() && count == 0 && !stopped_early) {
       out_ += kNoSolution;
     } else if (!example_.empty()) {
       out_ += example_;
-    } else if (known_ != nullptr && known_->record == count) {
+    } else if (assignment_.record == count) {
       out_ += "(the solver's claim, which matches the published count)\n";
     } else {
       out_ += "(the solver's claim)\n";
@@ -119,26 +151,29 @@ class CountPrinter final : public AnswerPrinter {
   void put_separator() override { example_.clear(); }
 
   std::string example_;
+  bool has_stopped_early_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<AnswerPrinter> AnswerPrinter::of(const Task& task, const Instance* known) {
-  switch (task.kind()) {
+std::unique_ptr<AnswerPrinter> AnswerPrinter::of(const Assignment& assignment) {
+  switch (assignment.task.kind()) {
     case TaskKind::optimise:
-      return std::make_unique<BestPrinter>(task, known);
+      return std::make_unique<BestPrinter>(assignment);
     case TaskKind::solve:
-      return std::make_unique<SolutionPrinter>(task, known);
+      return std::make_unique<SolutionPrinter>(assignment);
     case TaskKind::list:
-      return std::make_unique<ListPrinter>(task, known);
+      return std::make_unique<ListPrinter>(assignment);
     case TaskKind::count:
       break;
   }
-  return std::make_unique<CountPrinter>(task, known);
+  return std::make_unique<CountPrinter>(assignment);
 }
 
-AnswerPrinter::AnswerPrinter(const Task& task, const Instance* known)
-    : task_(task), known_(known), batch_(isatty(STDOUT_FILENO) != 0 ? 0 : 1 << 16) {}
+AnswerPrinter::AnswerPrinter(const Assignment& assignment)
+    : assignment_(assignment),
+      task_(assignment.task),
+      batch_(isatty(STDOUT_FILENO) != 0 ? 0 : 1 << 16) {}
 
 Listener AnswerPrinter::listener() {
   return {.on_board =
@@ -147,18 +182,22 @@ Listener AnswerPrinter::listener() {
                 put_board(board, value);
                 flush_beyond(batch_);
               },
-          .on_case =
-              [this](std::size_t /*index*/, std::optional<std::int64_t> value) {
-                has_heard_ = true;
-                if (value) {
-                  ++answered_;
-                  put_answer(*value);
-                } else {
-                  out_ += "no answer\n";
-                }
-                put_separator();
-                flush_beyond(batch_);
-              }};
+          .on_case = [this](std::size_t /*index*/, std::optional<std::int64_t> value,
+                            const Claims& claims) { take_case(value, claims); }};
+}
+
+void AnswerPrinter::take_case(std::optional<std::int64_t> value, const Claims& claims) {
+  has_heard_ = true;
+  contradiction_ = refutation_of(claims, task_, value.value_or(0), !assignment_.options.empty());
+  if (contradiction_) return;
+  if (value) {
+    ++answered_;
+    put_answer(*value, claims);
+  } else {
+    out_ += "no answer\n";
+  }
+  put_separator();
+  flush_beyond(batch_);
 }
 
 void AnswerPrinter::finish() {
@@ -172,7 +211,7 @@ std::string AnswerPrinter::summary(const Trial& trial, bool /*out_of_time*/) con
 }
 
 void AnswerPrinter::flush_beyond(std::size_t bytes) {
-  if (out_.size() > bytes) std::cout << std::exchange(out_, {}) << std::flush;
+  if (out_.size() > bytes) output_.write(std::exchange(out_, {}));
 }
 
 }  // namespace truce

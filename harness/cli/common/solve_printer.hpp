@@ -3,15 +3,16 @@
 
 #include "harness/trial/referee.hpp"
 #include "instances/suite.hpp"
+#include "support/standard_output.hpp"
 
 namespace truce {
 
 class AnswerPrinter {
  public:
-  /// `known` is the built-in instance for the task, or null. Both must outlive the printer.
-  static std::unique_ptr<AnswerPrinter> of(const Task& task, const Instance* known);
+  /// `assignment` must outlive the printer.
+  static std::unique_ptr<AnswerPrinter> of(const Assignment& assignment);
 
-  AnswerPrinter(const Task& task, const Instance* known);
+  explicit AnswerPrinter(const Assignment& assignment);
   AnswerPrinter(const AnswerPrinter&) = delete;
   AnswerPrinter& operator=(const AnswerPrinter&) = delete;
   virtual ~AnswerPrinter() = default;
@@ -21,6 +22,8 @@ class AnswerPrinter {
   void finish();
 
   bool has_heard() const { return has_heard_; }
+  /// Set if the solver made a claim that a known board refutes. Such a claim is not printed.
+  const std::optional<std::string>& contradiction() const { return contradiction_; }
   /// Whether the answers of a trial that did not fail are all that was asked for.
   virtual bool is_complete(bool /*out_of_time*/) const { return answered_ == task_.cases(); }
   /// How far those answers can be relied on.
@@ -29,18 +32,25 @@ class AnswerPrinter {
  protected:
   virtual void put_board(BoardView board, std::int64_t value) = 0;
   /// Ends a case that has an answer.
-  virtual void put_answer(std::int64_t value) = 0;
+  virtual void put_answer(std::int64_t value, const Claims& claims) = 0;
   virtual void put_separator() {}
   virtual void put_unfinished() {}
 
+  bool is_capped(std::int64_t solutions) const {
+    return solutions > 0 && std::cmp_equal(solutions, task_.max_solutions);
+  }
+
+  const Assignment& assignment_;
   const Task& task_;
-  const Instance* known_;
   std::string out_;  ///< not yet written
 
  private:
+  void take_case(std::optional<std::int64_t> value, const Claims& claims);
   void flush_beyond(std::size_t bytes);
 
+  StandardOutput output_;
   std::size_t batch_;
+  std::optional<std::string> contradiction_;
   std::size_t answered_ = 0;
   bool has_heard_ = false;
 };
