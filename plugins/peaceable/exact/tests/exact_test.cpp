@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "../diagonals.hpp"
-#include "../recheck.hpp"
 #include "../sieve.hpp"
 
 namespace exact {
@@ -114,10 +113,6 @@ std::set<Pair> sifted(int n, const Patterns& patterns, int target, const char* b
   return kept;
 }
 
-bool recheck_reaches(int n, Pair pair, int target) {
-  return recheck::can_reach(n, static_cast<std::uint32_t>(pair), pair >> kMaxSize, target);
-}
-
 TEST(Blocks, StandForEveryPairOnce) {
   for (int n = 1; n <= 7; ++n) {
     std::set<Pair> all;
@@ -131,7 +126,7 @@ TEST(Blocks, StandForEveryPairOnce) {
   }
 }
 
-TEST(OnePair, TheSearchAndTheRecheckAgreeWithBruteForce) {
+TEST(OnePair, TheSearchAgreesWithBruteForce) {
   truce::Random random(1);
   for (int n = 2; n <= 7; ++n) {
     DiagonalSearch search(n, [] {});
@@ -139,8 +134,6 @@ TEST(OnePair, TheSearchAndTheRecheckAgreeWithBruteForce) {
       const Pair pair = random.next() & whole_board(n);
       const int value = value_by_brute_force(n, pair);
       ASSERT_EQ(value_of(search, pair), value) << n << ' ' << pair;
-      ASSERT_TRUE(value == 0 || recheck_reaches(n, pair, value)) << n << ' ' << pair;
-      ASSERT_FALSE(recheck_reaches(n, pair, value + 1)) << n << ' ' << pair;
     }
   }
 }
@@ -159,21 +152,30 @@ void expect_good_pairs_kept(int n, const Patterns& patterns, int floor) {
   }
 }
 
-TEST(WholeSearch, AcceptsJustThePairsThatTheRecheckDoes) {
-  constexpr int kSize = 9;
-  constexpr int kTarget = 11;  // one below the best, so that many pairs come close
-  DiagonalSearch search(kSize, [] {});
+/// Expects the sieve and the search to accept just the pairs for which `reaches` holds.
+void expect_whole_search_agrees(int n, int target, auto reaches) {
+  DiagonalSearch search(n, [] {});
   int accepted = 0;
-  for_each_block_class(kSize, [&](Block block, int) {
-    const Patterns patterns = patterns_of(kSize, block);
-    const std::set<Pair> kept = sifted(kSize, patterns, kTarget, kWidths.back());
+  for_each_block_class(n, [&](Block block, int) {
+    const Patterns patterns = patterns_of(n, block);
+    const std::set<Pair> kept = sifted(n, patterns, target, kWidths.back());
     for (const Pair pair : pairs_of(patterns)) {
-      const bool found = kept.contains(pair) && search.find(pair, kTarget);
-      ASSERT_EQ(found, recheck_reaches(kSize, pair, kTarget)) << pair;
+      const bool found = kept.contains(pair) && search.find(pair, target);
+      ASSERT_EQ(found, reaches(pair)) << pair;
       accepted += found ? 1 : 0;
     }
   });
-  EXPECT_GT(accepted, 100);
+  EXPECT_GT(accepted, 20);
+}
+
+// The targets are at or just below the best values, so that many pairs come close.
+TEST(WholeSearch, AgreesWithBruteForce) {
+  expect_whole_search_agrees(6, 5, [](Pair pair) { return value_by_brute_force(6, pair) >= 5; });
+}
+
+TEST(WholeSearch, LosesNoPairToTheSieve) {
+  DiagonalSearch search(9, [] {});
+  expect_whole_search_agrees(9, 11, [&](Pair pair) { return search.find(pair, 11).has_value(); });
 }
 
 TEST(Sieve, KeepsEveryGoodPairAmongManyGroupsOfRows) {
@@ -252,7 +254,7 @@ class PublishedBoards : public testing::Test {
  protected:
   void SetUp() override {
     const char* data = std::getenv("TRUCE_SHARED_DATA");
-    const auto shared = std::filesystem::path(__FILE__).parent_path() / "../../../shared";
+    const auto shared = std::filesystem::path(__FILE__).parent_path() / "../../../../../shared";
     const auto folder = (data != nullptr ? data : shared / "data") / "boards";
     if (!is_directory(folder)) GTEST_SKIP() << folder << " is absent";
     boards = published_boards(folder);
@@ -267,7 +269,6 @@ TEST_F(PublishedBoards, AreKeptAndFoundInEveryOrientation) {
     DiagonalSearch search(n, [] {});
     for (const Pair pair : orientations(n, original)) {
       EXPECT_TRUE(search.find(pair, value)) << n << ' ' << pair;
-      EXPECT_TRUE(recheck_reaches(n, pair, value)) << n << ' ' << pair;
       const Patterns patterns = neighbourhood(n, pair, {20, 20, 4, 4});
       for (const char* bits : kWidths) {
         EXPECT_TRUE(sifted(n, patterns, value, bits).contains(pair)) << n << ' ' << pair;
