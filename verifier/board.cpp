@@ -8,6 +8,11 @@ namespace truce {
 
 std::string square_name(const Piece& piece) { return fmt::format("({},{})", piece.row, piece.col); }
 
+std::string army_name(const Shape& shape, int kind) {
+  if (shape.kinds > 2) return fmt::format("army {}", kind);
+  return kind == 0 ? "white" : "black";
+}
+
 Verdict reject_stray(const Shape& shape, const Piece& piece) {
   if (!shape.has_square(piece)) {
     return {0, fmt::format("{0} is off the {1} x {1} board", square_name(piece), shape.n), {piece}};

@@ -76,6 +76,9 @@ Verdict reject_stray(const Shape& shape, const Piece& piece);
 /// "(3,4)"
 std::string square_name(const Piece& piece);
 
+/// "white", "black" or, among more than two, "army 2"
+std::string army_name(const Shape& shape, int kind);
+
 /// Drops queens from the larger armies until all are as small as the smallest.
 void trim_armies(const Shape& shape, Board& board);
 

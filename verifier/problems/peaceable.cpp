@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::string_view kSymbols = "WBRGYCMKADEFHJLNPSTUVXZ";
 
-std::string army_name(const Shape& shape, int kind) {
-  if (shape.kinds > 2) return fmt::format("army {}", kind);
-  return kind == 0 ? "white" : "black";
-}
-
 /// A queen on a square that is already taken. Bucketing by row avoids an n x n table.
 const Piece* find_repeat(int n, BoardView queens) {
   std::vector<std::uint32_t> row_ends(n + 1);
