@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <mutex>
 
 #include "support/files.hpp"
 
@@ -21,6 +22,13 @@ void on_signal(int signal) {
   errno = saved;
 }
 
+sigset_t continue_signal() {
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, SIGCONT);
+  return set;
+}
+
 }  // namespace
 
 int interrupt_descriptor() {
@@ -30,6 +38,9 @@ int interrupt_descriptor() {
 
 void catch_interrupts() {
   interrupt_descriptor();
+  // Left pending rather than handled, so that no thread can run on before it is counted.
+  const sigset_t continued = continue_signal();
+  pthread_sigmask(SIG_BLOCK, &continued, nullptr);
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
   if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
@@ -49,5 +60,14 @@ bool wait_for_interrupt(double seconds) {
 }
 
 int interrupting_signal() { return signal_seen; }
+
+std::size_t count_pauses() {
+  static std::mutex mutex;
+  static std::size_t pauses = 0;
+  const sigset_t continued = continue_signal();
+  const timespec no_wait{};
+  const std::scoped_lock lock(mutex);
+  return pauses += sigtimedwait(&continued, nullptr, &no_wait) == SIGCONT;
+}
 
 }  // namespace truce

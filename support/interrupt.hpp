@@ -24,4 +24,8 @@ bool wait_for_interrupt(double seconds);
 /// The signal that came, or 0.
 int interrupting_signal();
 
+/// How many times the process has been continued after a stop, as by Ctrl-Z, since
+/// `catch_interrupts`. Several times between two calls count as one.
+std::size_t count_pauses();
+
 }  // namespace truce

@@ -63,7 +63,7 @@ class Checkup {
       plan_.suite.standard_library_only = suite.standard_library_only;
       if (breaks_rule) result = probe(instance);
       if (result.trial.failed()) return report_failure(instance, result.trial);
-      longest = std::max(longest, result.trial.wall_s);
+      longest = std::max(longest, result.trial.own_s());
       probes[instance] = std::move(result);
     }
     if (probes.empty()) return false;

@@ -96,6 +96,7 @@ ExitCode solve_command(Arguments& arguments) {
                         .seed = flags.seed.value_or(0),
                         .budget_s = budget,
                         .settings = flags.applied_to({})};
+  assignment.limits_own_time = true;
   assignment.settings.stop_at_record = open_ended && known && known->is_optimal();
 
   const std::vector<Plugin> plugins =

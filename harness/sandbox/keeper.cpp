@@ -107,6 +107,8 @@ Exit watch(pid_t worker, const fs::path& scratch, int most_threads) {
   }
   kill(worker, SIGKILL);
 
+  const Descriptor times = open_thread_times("/proc/" + std::to_string(worker));
+  exit.main_thread = read_thread_times(times).value_or(ThreadTimes{});
   rusage usage{};
   checked(TEMP_FAILURE_RETRY(wait4(worker, &exit.wait_status, 0, &usage)), "wait4");
   exit.time = protocol::now();

@@ -2,7 +2,7 @@
 //
 //   harness --Order--> keeper --fork--> worker
 //   harness <--Exit--- keeper
-//   harness ---------- clues ---------> worker
+//   harness ------ clues, time left --> worker
 //   harness <--------- frames --------- worker
 //
 // A keeper is a small, clean process, one for each parallel job, that knows no record, board or
@@ -20,11 +20,17 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/sandbox/thread_times.hpp"
+
 namespace truce::protocol {
 
 /// Seconds on the monotonic clock, which all processes share.
 inline double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+inline double to_seconds(const timespec& time) {
+  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
 }
 
 inline timespec to_timespec(double seconds) {
@@ -60,6 +66,7 @@ struct Exit {
 
   double time = 0;
   double cpu_s = 0;
+  ThreadTimes main_thread;
   std::int64_t peak_memory_kib = 0;
   std::int32_t wait_status = 0;
   Breach breach = Breach::none;
@@ -69,7 +76,7 @@ inline constexpr int kSpareThreads = 256;
 inline constexpr std::uint64_t kScratchBytes = 64 << 20;
 inline constexpr std::size_t kScratchFiles = 1000;
 
-/// The start of the job file. The three parts follow it, in this order.
+/// The start of the job file. The parts follow it, in this order.
 struct Job {
   truce_task task{};
   std::uint64_t cases = 0;  ///< 0: only load the plugin
@@ -83,6 +90,7 @@ struct Job {
   std::uint64_t filter_bytes = 0;     ///< a seccomp program
   std::uint64_t options_bytes = 0;    ///< names and values, as strings
   std::uint64_t libraries_bytes = 0;  ///< the libraries that the plugin needs, as strings
+  std::uint64_t start_bytes = 0;      ///< the pieces of a board to start from
 };
 
 inline constexpr std::size_t kLongestFilter = 1 << 15;
@@ -105,7 +113,7 @@ inline std::vector<std::string_view> split_strings(std::string_view bytes) {
 inline constexpr std::size_t kPacketBytes = 1 << 16;
 
 enum class Frame : std::uint32_t {
-  started,      ///< the clock starts
+  started,      ///< the worker's process id; the clock starts with the TimeLeft that answers it
   loaded,       ///< strings: name, summary, then name, default and help of each option
   board,        ///< pieces
   small_board,  ///< pieces with one byte for each field
@@ -118,6 +126,16 @@ enum class Frame : std::uint32_t {
 struct FrameHeader {
   Frame frame;
   std::uint32_t bytes;
+};
+
+/// A packet that ends in these bytes asks for a TimeLeft, and the worker waits for the answer.
+inline constexpr std::string_view kTimeQuery = "\xFFtime?\xFF\xFF";
+
+/// No packet of clues has this size.
+struct TimeLeft {
+  double seconds = 0;  ///< until the worker should ask again; 0 when it is time to return
+  double read_at = 0;  ///< when the harness read the worker's own time
+  double own_s = 0;
 };
 
 inline constexpr std::size_t kSmallPiece = 3;

@@ -66,14 +66,9 @@ std::string refusal_of(const truce_plugin& plugin) {
 class Clues {
  public:
   /// Points a task at the next clues, or returns false if the harness has stopped sending them.
-  bool give_to(truce_task& task) {
-    if (unread_.empty()) {
-      packet_.resize(protocol::kPacketBytes);
-      const auto size =
-          TEMP_FAILURE_RETRY(recv(protocol::kChannel, packet_.data(), packet_.size(), 0));
-      if (size <= 0) return false;
-      unread_ = std::string_view(packet_).substr(0, size);
-    }
+  bool give_to(truce_task& task, WorkerHost& host) {
+    if (unread_.empty()) unread_ = packet_ = host.receive_clues();
+    if (unread_.empty()) return false;
     givens_.resize(static_cast<std::size_t>(task.n) * task.n);
     std::uint32_t count = 0;
     for (int row = 0; row < task.n; ++row) {
@@ -100,7 +95,7 @@ void solve_cases(const truce_plugin& plugin, const Job& job, WorkerHost& host) {
   for (std::uint64_t index = 0; index < job.cases && !host.has_failed(); ++index) {
     if (index > 0 && !host.is_going()) return;
     truce_task task = job.task;
-    if (job.has_clues && !clues.give_to(task)) return;
+    if (job.has_clues && !clues.give_to(task, host)) return;
     if (!supports(plugin, task)) {
       host.give_up(TRUCE_UNSUPPORTED, refusal_of(plugin));
     } else if (const int code = plugin.solve(&task, &host); code != 0) {
@@ -115,10 +110,14 @@ void run_job(std::string_view file, const std::filesystem::path& scratch, Worker
   const auto take = [&](std::size_t size) {
     return std::exchange(file, file.substr(size)).substr(0, size);
   };
-  const auto job = protocol::take<Job>(file);
+  auto job = protocol::take<Job>(file);
   const std::string_view filter = take(job.filter_bytes);
   const std::string_view options = take(job.options_bytes);
   const std::string_view libraries = take(job.libraries_bytes);
+  std::vector<truce_piece> start(job.start_bytes / sizeof(truce_piece));
+  std::ranges::copy(take(job.start_bytes), reinterpret_cast<char*>(start.data()));
+  job.task.start = start.data();
+  job.task.start_count = start.size();
 
   checked(chdir(scratch.c_str()), "chdir");
   for (const char* name : {"HOME", "TMPDIR"}) setenv(name, scratch.c_str(), 1);

@@ -13,6 +13,15 @@ using protocol::Frame;
 
 /// How often `keep_going` sends what is queued and looks for a word to stop.
 constexpr double kLookEvery = 0.0005;
+/// A wait this short, or under 1% of the time so far, is not worth standing still for.
+constexpr double kNegligibleWait = 20e-6;
+
+/// For each of so many cores.
+double cpu_time(int cores) {
+  timespec cpu{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
+  return protocol::to_seconds(cpu) / cores;
+}
 
 WorkerHost& self(const truce_host* host) {
   return *static_cast<WorkerHost*>(const_cast<truce_host*>(host));
@@ -64,9 +73,11 @@ WorkerHost::WorkerHost() : truce_host{sizeof(truce_host)} {
 void WorkerHost::start(const protocol::Job& job) {
   squares_ = static_cast<std::uint64_t>(job.task.n) * job.task.n;
   boards_are_timed_ = job.task.goal == TRUCE_BEST && job.cases == 1;
-  send(Frame::started);
-  flush();
-  deadline_ = protocol::now() + job.task.budget_seconds;
+  threads_ = job.task.threads;
+  has_clues_ = job.has_clues;
+  send(Frame::started, bytes_of(getpid()));
+  ask_for_time();
+  started_ = true;
 }
 
 void WorkerHost::set_options(const truce_option* declared,
@@ -82,11 +93,12 @@ void WorkerHost::set_options(const truce_option* declared,
 bool WorkerHost::is_going() {
   const double now = protocol::now();
   if (now >= next_look_.load(std::memory_order_relaxed)) {
-    next_look_ = std::min(now + kLookEvery, deadline_);
     // The harness says "stop" by closing its side of the channel.
-    pollfd closed{protocol::kChannel, POLLRDHUP};
-    if (now >= deadline_ || poll(&closed, 1, 0) > 0) stopped_ = true;
-    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) send_packet();
+    if (pollfd closed{protocol::kChannel, POLLRDHUP}; poll(&closed, 1, 0) > 0) stopped_ = true;
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) {
+      now >= deadline_ && !stopped_ ? ask_for_time() : send_packet();
+      next_look_ = std::min(protocol::now() + kLookEvery, deadline_);
+    }
   }
   return !stopped_.load(std::memory_order_relaxed);
 }
@@ -113,7 +125,9 @@ void WorkerHost::send_board(const truce_piece* pieces, std::uint32_t count) {
   } else {
     queue(Frame::board, wide);
   }
-  if (boards_are_timed_) send_packet();
+  if (!boards_are_timed_) return;
+  count > most_pieces_ ? send_timed_packet() : send_packet();
+  most_pieces_ = std::max(most_pieces_, count);
 }
 
 void WorkerHost::send(Frame frame, std::string_view head, std::string_view tail) {
@@ -123,13 +137,22 @@ void WorkerHost::send(Frame frame, std::string_view head, std::string_view tail)
 
 void WorkerHost::flush() {
   const std::scoped_lock lock(mutex_);
-  send_packet();
+  send_timed_packet();
+}
+
+std::string WorkerHost::receive_clues() {
+  const std::scoped_lock lock(mutex_);
+  if (clues_.empty()) receive_packet();
+  if (clues_.empty()) return {};
+  std::string packet = std::move(clues_.front());
+  clues_.pop_front();
+  return packet;
 }
 
 void WorkerHost::finish() {
   const std::scoped_lock lock(mutex_);
   queue(Frame::finished, {});
-  send_packet();
+  send_timed_packet();
   finished_ = stopped_ = true;
 }
 
@@ -157,6 +180,39 @@ void WorkerHost::send_packet() {
       TEMP_FAILURE_RETRY(::send(protocol::kChannel, packet_.data(), queued_, MSG_NOSIGNAL));
   if (sent < 0) _exit(EXIT_FAILURE);  // a board is never dropped in silence
   queued_ = 0;
+}
+
+/// The harness credits a wait only if it knows that the wait came before the packet. So after one
+/// that matters, the worker stands still until the harness has read the kernel's figures.
+void WorkerHost::send_timed_packet() {
+  const double idle = protocol::now() - cpu_time(threads_);
+  idle - idle_when_read_ > negligible_wait_ ? ask_for_time() : send_packet();
+}
+
+void WorkerHost::ask_for_time() {
+  if (packet_.size() - queued_ < protocol::kTimeQuery.size()) send_packet();
+  queue_bytes(protocol::kTimeQuery);
+  send_packet();
+  std::optional<protocol::TimeLeft> left;
+  while (!left) left = receive_packet();
+  deadline_ = protocol::now() + left->seconds;
+  next_look_ = std::min(next_look_.load(), deadline_);
+  idle_when_read_ = left->read_at - cpu_time(threads_);
+  negligible_wait_ = kNegligibleWait + (left->own_s / 100);
+  if (left->seconds <= 0) stopped_ = true;
+}
+
+/// Keeps a packet of clues for later, and returns any other. After the last, no time is left.
+std::optional<protocol::TimeLeft> WorkerHost::receive_packet() {
+  std::string packet(has_clues_ ? protocol::kPacketBytes : sizeof(protocol::TimeLeft), 0);
+  const auto got = TEMP_FAILURE_RETRY(recv(protocol::kChannel, packet.data(), packet.size(), 0));
+  if (got <= 0) return protocol::TimeLeft{};
+  packet.resize(got);
+  if (std::string_view bytes = packet; got == sizeof(protocol::TimeLeft)) {
+    return protocol::take<protocol::TimeLeft>(bytes);
+  }
+  clues_.push_back(std::move(packet));
+  return std::nullopt;
 }
 
 }  // namespace truce

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
+#include <limits>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "harness/sandbox/protocol.hpp"
@@ -14,29 +17,37 @@ class WorkerHost : public truce_host {
  public:
   WorkerHost();
 
-  /// Starts the clock.
+  /// Waits for the harness to start the clock.
   void start(const protocol::Job& job);
   /// `given` is the user's names and values, in turn.
   void set_options(const truce_option* declared, const std::vector<std::string_view>& given);
   /// Sends what is left. Later calls are ignored.
   void finish();
 
-  bool has_started() const { return deadline_ > 0; }
+  bool has_started() const { return started_; }
   bool has_failed() const { return failed_; }
   bool is_going();
   void give_up(std::int32_t why, std::string_view message);
 
   /// Queues a frame whose body is `head` and then `tail`.
   void send(protocol::Frame frame, std::string_view head = {}, std::string_view tail = {});
+  /// Sends what is queued, so that the harness can tell its time closely.
   void flush();
+  /// The next packet of clues; empty if the harness has stopped sending them.
+  std::string receive_clues();
 
  private:
   void send_board(const truce_piece* pieces, std::uint32_t count);
   void queue(protocol::Frame frame, std::string_view head, std::string_view tail = {});
   void queue_bytes(std::string_view bytes);
   void send_packet();
+  void send_timed_packet();
+  void ask_for_time();
+  std::optional<protocol::TimeLeft> receive_packet();
 
-  double deadline_ = 0;
+  bool started_ = false;
+  int threads_ = 1;
+  bool has_clues_ = false;
   std::uint64_t squares_ = 0;
   bool boards_are_timed_ = false;  ///< a list may travel in bulk, but a best board goes at once
   std::map<std::string, std::string, std::less<>> options_;
@@ -47,6 +58,11 @@ class WorkerHost : public truce_host {
 
   std::mutex mutex_;
   bool finished_ = false;
+  double deadline_ = 0;        ///< by the wall clock; the harness may then move it
+  double idle_when_read_ = 0;  ///< wall time less CPU time, at the harness's last reading
+  double negligible_wait_ = std::numeric_limits<double>::infinity();
+  std::uint32_t most_pieces_ = 0;
+  std::deque<std::string> clues_;
   std::string narrow_;
   std::size_t queued_ = 0;
   std::array<char, protocol::kPacketBytes> packet_;

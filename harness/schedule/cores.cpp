@@ -9,6 +9,7 @@
 #include <set>
 
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -78,8 +79,13 @@ CoreShares share_cores(std::optional<int> jobs, int threads, std::size_t most_us
   const std::size_t each = std::min<std::size_t>(threads, cores.size());
   const std::size_t room = std::max<std::size_t>(1, usable / each);
   if (jobs && std::cmp_greater(*jobs, room)) {
-    fmt::print(stderr, "truce: running {} at a time, not {}: each trial needs cores of its own\n",
-               room, *jobs);
+    tell_user(fmt::format("truce: running {} at a time, not {}: each trial needs cores of its own",
+                          room, *jobs));
+  }
+  if (const std::size_t real = std::min(each, quota_in_cores()); std::cmp_greater(threads, real)) {
+    tell_user(
+        fmt::format("truce: --threads {} is more than the {} here, which the threads will share",
+                    threads, counted(real, "core")));
   }
 
   CoreShares shares;

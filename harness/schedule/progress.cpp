@@ -33,13 +33,22 @@ int terminal_width() {
 
 }  // namespace
 
-Progress::Progress(const Plan& plan, const std::vector<std::size_t>& pending)
+Progress::Progress(const Plan& plan)
     : plan_(plan),
-      total_(pending.size()),
       live_(is_live_terminal()),
       begun_(now()),
-      last_plain_line_(begun_ - kPlainLineEvery + 1) {
+      last_plain_line_(begun_ - kPlainLineEvery + 1) {}
+
+void Progress::expect(const std::vector<std::size_t>& pending) {
+  total_ += pending.size();
   for (const std::size_t index : pending) weight_left_ += weight(index);
+}
+
+bool Progress::lists_trials() const { return !live_ && !plan_.adaptive && total_ <= kMostListed; }
+
+std::string Progress::value_text(std::size_t index, std::int64_t value, const char* of) const {
+  const std::optional<std::int64_t> record = plan_.instance(plan_.place_of(index)).record;
+  return record ? fmt::format("{}{}{}", value, of, *record) : fmt::to_string(value);
 }
 
 double Progress::weight(std::size_t index) const {
@@ -57,9 +66,22 @@ std::string Progress::title(std::size_t index) const {
 }
 
 void Progress::note(std::size_t index, std::int64_t value) {
-  if (!live_) return;
+  if (!live_ && !plan_.suite.instances.front().task.seeks_one_board()) return;
   const std::scoped_lock lock(mutex_);
-  running_[index] = value;
+  running_[index] = {value, now()};
+}
+
+void Progress::note_rerun(std::size_t index, bool paused) {
+  const std::scoped_lock lock(mutex_);
+  ++reruns_;
+  if (!lists_trials()) return;
+  lines_ += fmt::format("{}: {}, so it runs again\n", title(index),
+                        paused ? "paused" : "disturbed by other programs");
+}
+
+void Progress::announce(const std::filesystem::path& file) {
+  const std::scoped_lock lock(mutex_);
+  lines_ += fmt::format("A board above the record is saved in {}\n", printable(file.native()));
 }
 
 void Progress::finish(const Trial& trial) {
@@ -70,24 +92,26 @@ void Progress::finish(const Trial& trial) {
   weight_done_ += weight(trial.index);
   weight_left_ -= weight(trial.index);
   last_finish_ = now();
-  if (live_ || total_ > kMostListed) return;
-  lines_ += fmt::format("[{}/{}] {}: {}, {} of {}\n", done_, total_, title(trial.index),
-                        name_of(trial.status), trial.value,
-                        plan_.instance(plan_.place_of(trial.index)).record.value_or(0));
+  if (!lists_trials()) return;
+  lines_ += fmt::format("[{}/{}] {}: {}, {}{}\n", done_, total_, title(trial.index),
+                        name_of(trial.status), value_text(trial.index, trial.value, " of "),
+                        trial.disturbed ? ", disturbed" : "");
 }
 
 std::string Progress::status_line() const {
   std::string line = fmt::format("{}/{} trials", done_, total_);
   if (failed_ > 0) line += fmt::format(", {} failed", failed_);
+  if (reruns_ > 0) line += ", " + counted(reruns_, "rerun");
   if (done_ == total_) return fmt::format("{} in {}", line, time_text(now() - begun_));
-  if (done_ > 0) {
+  if (done_ > 0 && !plan_.adaptive) {
     const double end = last_finish_ + (weight_left_ / weight_done_ * (last_finish_ - begun_));
     const double left = std::max(1.0, std::ceil(end - now()));
     line += fmt::format(", about {} left", left < 10 ? fmt::format("{} s", left) : time_text(left));
   }
-  for (const auto& [index, value] : running_) {
-    line += fmt::format(" | {}: {}/{}", title(index), value,
-                        plan_.instance(plan_.place_of(index)).record.value_or(0));
+  for (const auto& [index, trial] : running_) {
+    line += fmt::format(" | {}: {}", title(index), value_text(index, trial.value, "/"));
+    const double since = now() - trial.rose;
+    if (trial.value > 0 && since >= 1) line += fmt::format(", rose {} ago", time_text(since));
   }
   return line;
 }
@@ -98,9 +122,10 @@ void Progress::draw(bool last) {
     const std::scoped_lock lock(mutex_);
     text.swap(lines_);
     if (live_) {
-      text = fmt::format("{}{:.{}}", kClearLine, last ? "" : status_line(), terminal_width() - 1);
-    } else if (now() - last_plain_line_ >= kPlainLineEvery || (last && total_ > kMostListed)) {
-      if (done_ < total_ || total_ > kMostListed) text += status_line() + '\n';
+      text = fmt::format("{}{}{:.{}}", kClearLine, text, last ? "" : status_line(),
+                         terminal_width() - 1);
+    } else if (now() - last_plain_line_ >= kPlainLineEvery || (last && !lists_trials())) {
+      if (done_ < total_ || !lists_trials()) text += status_line() + '\n';
       last_plain_line_ = now();
     }
   }

@@ -26,6 +26,8 @@ static_assert(ProblemId::peaceable == ProblemId{TRUCE_PEACEABLE} &&
 static_assert(Goal::best == Goal{TRUCE_BEST} && Goal::all == Goal{TRUCE_ALL} &&
               Goal::count == Goal{TRUCE_COUNT});
 
+/// A trial is disturbed if the machine takes more than this share of its time.
+constexpr double kRealShare = 0.1;
 constexpr std::size_t kMostFigures = 64;
 constexpr std::array kClaims = {"count", "exhausted", "upper_bound"};
 constexpr std::string_view kGarbled = "the worker's channel was garbled: the plugin wrote to it";
@@ -38,6 +40,8 @@ bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
     return bytes % each == 0 && bytes / each <= shape.squares();
   };
   switch (header.frame) {
+    case Frame::started:
+      return bytes == sizeof(pid_t);
     case Frame::loaded:
       return fits(0, protocol::kLongestDescription);
     case Frame::board:
@@ -66,7 +70,10 @@ Assignment assignment_for(const Plan& plan, const Place& place) {
           .options = plan.entrants[place.entrant].options,
           .settings = settings,
           .standard_library_only = plan.suite.standard_library_only,
-          .drops_late_boards = plan.drops_late_boards()};
+          .drops_late_boards = plan.drops_late_boards(),
+          .record_is_final = instance.is_optimal() || settings.stop_at_record ||
+                             plan.drops_late_boards() || instance.task.kind() != TaskKind::optimise,
+          .start = plan.start};
 }
 
 Referee::Referee(const Assignment& assignment, const Listener& listener)
@@ -88,9 +95,9 @@ bool Referee::has_enough() const {
   return assignment_.settings.stop_at_record && outcome_.trial.time_to_record_s;
 }
 
-void Referee::receive(std::string_view packet, double time) {
+void Referee::receive(std::string_view packet, double own_s) {
   if (has_failed()) return;
-  elapsed_ = std::max(elapsed_, to_microsecond(time - started_.value_or(time)));
+  elapsed_ = to_microsecond(own_s);
   unread_ += packet;
 
   std::string_view rest = unread_;
@@ -99,11 +106,7 @@ void Referee::receive(std::string_view packet, double time) {
     const auto header = take<protocol::FrameHeader>(body);
     if (!has_sane_size(header, assignment_.task.shape)) return fail(Status::error, kGarbled);
     if (body.size() < header.bytes) break;
-    if (header.frame == Frame::started && !started_) {
-      started_ = time;
-    } else {
-      take_frame(header.frame, body.substr(0, header.bytes));
-    }
+    take_frame(header.frame, body.substr(0, header.bytes));
     rest = body.substr(header.bytes);
   }
   unread_.erase(0, unread_.size() - rest.size());
@@ -134,7 +137,8 @@ void Referee::take_frame(Frame frame, std::string_view body) {
       finished_ = true;
       return;
     case Frame::started:
-      return fail(Status::error, kGarbled);
+      if (worker_) return fail(Status::error, kGarbled);
+      worker_ = take<pid_t>(body);
   }
 }
 
@@ -155,14 +159,23 @@ void Referee::take_board() {
   bool keep = false;
   if (is_late()) {
     had_late_answer_ = true;
-    tally_->check(board_);
+    if (const auto value = tally_->check(board_)) note_best(*value);
   } else if (tally_->add(board_)) {
+    note_best(tally_->value());
     note_value();
     if (listener_.on_board) listener_.on_board(index, board_, tally_->value());
     keep = assignment_.task.seeks_one_board();
   }
   if (!tally_->verdict().valid()) fail(Status::wrong_answer, tally_->verdict().fault);
+  if (has_failed() && assignment_.task.has_clues() && tally_->has_open_case())
+    outcome_.wrong_case = index;
   if (keep || has_failed()) outcome_.board.swap(board_);
+}
+
+void Referee::note_best(std::int64_t value) {
+  if (!assignment_.task.seeks_one_board() || value <= outcome_.trial.best_value) return;
+  outcome_.trial.best_value = value;
+  if (listener_.on_best) listener_.on_best(board_, {elapsed_, value});
 }
 
 void Referee::take_figure(std::string_view name, std::int64_t value) {
@@ -201,11 +214,12 @@ void Referee::close_case() {
 void Referee::note_value() {
   Trial& trial = outcome_.trial;
   const std::int64_t value = tally_->value();
+  if (elapsed_ <= kOnTime * assignment_.budget_s) trial.value_in_time = value;
   const std::int64_t last = trial.improvements.empty() ? 0 : trial.improvements.back().value;
   const bool reached =
       !trial.time_to_record_s && assignment_.record && value >= *assignment_.record;
   if (reached) trial.time_to_record_s = elapsed_;
-  // A list grows by one at a time, and is noted at each tenth more.
+  // A list grows by one at a time, and is recorded each time it grows by 10%.
   if (reached || value - last > (assignment_.task.seeks_one_board() ? 0 : last / 10)) {
     trial.improvements.push_back({elapsed_, value});
   }
@@ -221,7 +235,8 @@ void Referee::judge_exit(const Exit& exit) {
     fail(Status::rule_violation,
          fmt::format("more than {} MiB or {} files in the scratch folder, or a deleted one mapped",
                      protocol::kScratchBytes / kMiB, protocol::kScratchFiles));
-  } else if (outcome_.trial.wall_s >= assignment_.limit_s) {
+  } else if ((assignment_.limits_own_time ? outcome_.trial.own_s() : outcome_.trial.wall_s) >=
+             assignment_.limit_s) {
     const char* stage = finished_ ? "in its destructors" : "solving";
     fail(Status::timeout,
          fmt::format("killed at the limit of {:g} s (1.25 x budget + 3 s), still {}",
@@ -244,7 +259,8 @@ void Referee::judge_exit(const Exit& exit) {
 
 void Referee::judge_answers() {
   Trial& trial = outcome_.trial;
-  const bool out_of_time = trial.wall_s >= assignment_.budget_s;
+  const bool out_of_time =
+      trial.wall_s >= assignment_.budget_s || outcome_.out_of_time || outcome_.paused;
   tally_->close(out_of_time);
   if (!tally_->verdict().valid()) return fail(Status::wrong_answer, tally_->verdict().fault);
   if (tally_->answered()) return;
@@ -259,17 +275,48 @@ void Referee::judge_answers() {
   }
 }
 
-Outcome Referee::conclude(const Exit& exit, std::string_view output) {
+/// A solver that goes by `keep_going` is given back its waits, unless the wall limit comes first.
+/// One that ends by itself in the later half of its budget may have gone by the wall clock.
+void Referee::judge_disturbance(const Timing& timing, bool killed) {
   Trial& trial = outcome_.trial;
-  if (!started_) {
+  const double budget_s = assignment_.budget_s;
+  const bool for_lack_of_time =
+      trial.status == Status::timeout || trial.status == Status::no_answer;
+  if (has_failed() && !for_lack_of_time &&
+      !(timing.paused && killed && trial.status == Status::crash))
+    return;
+
+  if (timing.paused) {
+    trial.disturbed = outcome_.worth_rerunning = true;
+  } else if (trial.status == Status::timeout) {
+    trial.disturbed = timing.taken_s > kRealShare * assignment_.limit_s;
+    outcome_.worth_rerunning = trial.disturbed && timing.own_s < kOnTime * budget_s;
+  } else if (!assignment_.record_is_final || !trial.time_to_record_s) {
+    const bool went_by_wall_clock = timing.stop == Timing::Stop::not_told &&
+                                    timing.wall_s >= budget_s / 2 &&
+                                    timing.past_wall_budget_s < kRealShare * budget_s;
+    const bool cut_short = timing.stop == Timing::Stop::wall_limit_near || went_by_wall_clock;
+    const double cost_s = std::min(timing.taken_s, budget_s - timing.own_s);
+    trial.disturbed = outcome_.worth_rerunning = cut_short && cost_s > kRealShare * budget_s;
+  }
+}
+
+Outcome Referee::conclude(const Exit& exit, const Timing& timing, std::string_view output) {
+  Trial& trial = outcome_.trial;
+  if (!worker_) {
     throw std::runtime_error(has_failed() ? trial.detail
                                           : "a worker did not start: " + printable(output));
   }
-  trial.wall_s = std::max(elapsed_, to_microsecond(exit.time - *started_));
+  trial.wall_s = std::max(elapsed_, to_microsecond(timing.wall_s));
+  trial.waited_s = std::max(0.0, to_microsecond(timing.wall_s - timing.own_s));
+  outcome_.out_of_time =
+      timing.stop != Timing::Stop::not_told || timing.own_s >= assignment_.budget_s;
+  outcome_.paused = timing.paused;
   trial.cpu_s = to_microsecond(exit.cpu_s);
   trial.peak_memory_kib = exit.peak_memory_kib;
   judge_exit(exit);
   if (!has_failed() && !assignment_.only_load) judge_answers();
+  judge_disturbance(timing, WIFSIGNALED(exit.wait_status) && WTERMSIG(exit.wait_status) == SIGKILL);
 
   // The claims about the last of many puzzles say nothing of the trial.
   if (assignment_.task.cases() > 1) {
@@ -277,9 +324,12 @@ Outcome Referee::conclude(const Exit& exit, std::string_view output) {
   }
   if (has_failed()) {
     trial.time_to_record_s.reset();
+    trial.value_in_time = 0;
     trial.output = printable(output, true);
   } else {
-    trial.value = trial.value_in_time = trial.best_value = tally_->value();
+    trial.value = tally_->value();
+    trial.best_value = std::max(trial.best_value, trial.value);
+    trial.over_budget = trial.best_value > trial.value_in_time;
   }
   return std::move(outcome_);
 }

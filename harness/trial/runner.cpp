@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/wait.h>
 
 #include <csignal>
@@ -21,6 +22,8 @@ using protocol::now;
 
 constexpr std::size_t kOutputKept = 2000;
 constexpr double kLongestStart = 60;
+/// How often the worker's own time is read, when it sends nothing.
+constexpr double kTick = 0.02;
 /// How long a worker has to return, once its trial has failed or been interrupted.
 constexpr double kWindDown = 0.2;
 
@@ -51,6 +54,8 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
   }
   std::string libraries;
   for (const std::string& name : plugin.needs) libraries += name + '\0';
+  const std::string_view start(reinterpret_cast<const char*>(assignment.start.data()),
+                               assignment.start.size_bytes());
 
   const protocol::Job job = {
       .task = {.size = sizeof(truce_task),
@@ -64,7 +69,7 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
                .seed = assignment.seed,
                .budget_seconds = assignment.budget_s},
       .cases = assignment.only_load ? 0 : task.cases(),
-      .limit_s = assignment.limit_s,
+      .limit_s = assignment.wall_limit_s(),
       .memory_bytes = settings.memory_mib * kMiB,
       .has_clues = task.has_clues(),
       .confined = settings.confined,
@@ -73,9 +78,10 @@ Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
       .filter_bytes = filter.size(),
       .options_bytes = options.size(),
       .libraries_bytes = libraries.size(),
+      .start_bytes = start.size(),
   };
   return memory_file(
-      {{reinterpret_cast<const char*>(&job), sizeof(job)}, filter, options, libraries});
+      {{reinterpret_cast<const char*>(&job), sizeof(job)}, filter, options, libraries, start});
 }
 
 /// When a packet was sent, on the monotonic clock. The kernel's stamp is on the wall clock, so only
@@ -98,8 +104,14 @@ double time_sent(const msghdr& message) {
 /// One worker, from its start to its end.
 class Supervision {
  public:
-  Supervision(const KeeperLink& keeper, std::string& buffer, Referee& referee, const Task& task)
-      : keeper_(keeper), buffer_(buffer), referee_(referee), clues_(task) {}
+  Supervision(const KeeperLink& keeper, std::string& buffer, Referee& referee,
+              const Assignment& assignment, int cores)
+      : keeper_(keeper),
+        buffer_(buffer),
+        referee_(referee),
+        assignment_(assignment),
+        cores_(cores),
+        clues_(assignment.task) {}
 
   void start(const Descriptor& job, const Descriptor& code) {
     auto [ours, theirs] = socket_pair();
@@ -110,7 +122,6 @@ class Supervision {
     for (const int end : {channel_.get(), theirs.get()}) {
       setsockopt(end, SOL_SOCKET, SO_SNDBUF, &roomy, sizeof(roomy));
     }
-    while (clues_.send_to(channel_)) continue;
 
     std::array<int, 2> ends{};
     checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
@@ -120,44 +131,84 @@ class Supervision {
     keeper_.start_worker({theirs.get(), printing.get(), job.get(), code.get()});
   }
 
-  Exit wait(double limit_s) {
+  Exit wait() {
     const double begun = now();
     bool killed = false;
-    for (bool ended = false; !ended; stop_if_settled()) {
-      const std::optional<double> started = referee_.started();
-      const double limit = started ? *started + limit_s : begun + kLongestStart;
+    while (!exit_) {
+      const double limit =
+          time_ ? time_->started() + assignment_.wall_limit_s() : begun + kLongestStart;
       const double left = std::min(limit, cut_off_.value_or(limit)) - now();
       if (left <= 0 && !std::exchange(killed, true)) keeper_.kill_worker();
-      // The kernel may stretch a wait by a thousandth, so none is long.
-      ended = listen(killed ? 1 : std::min(left, 1.0));
+      listen(killed ? kTick : std::min(left, kTick));
     }
-    const Exit exit = keeper_.read_exit();
     while (read_packet()) continue;
     while (read_output()) continue;
-    return exit;
+    return *exit_;
   }
 
+  Timing timing() { return time_ ? time_->finish() : Timing{}; }
   const std::string& output() const { return output_; }
 
  private:
-  /// Waits for anything to happen, and returns whether the worker has ended.
-  bool listen(double seconds) {
-    const short wanted = clues_.has_more() ? POLLIN | POLLOUT : POLLIN;
+  /// Waits for anything to happen, and deals with it.
+  void listen(double seconds) {
+    const short wanted = query_ || (time_ && clues_.has_more()) ? POLLIN | POLLOUT : POLLIN;
     std::array<pollfd, 4> events = {{{keeper_.descriptor(), POLLIN},
                                      {channel_.get(), wanted},
                                      {printed_.get(), POLLIN},
                                      {cut_off_ ? -1 : interrupt_descriptor(), POLLIN}}};
     const timespec pause = protocol::to_timespec(seconds);
     ppoll(events.data(), events.size(), &pause, nullptr);
-    if ((events[1].revents & POLLOUT) != 0) clues_.send_to(channel_);
+    if (time_ && time_->tick(seconds) > assignment_.limit_s + kTick && !cut_off_) cut_off_ = now();
     if ((events[1].revents & ~POLLOUT) != 0) read_packet();
     if (events[2].revents != 0) read_output();
-    return events[0].revents != 0;
+    if (events[0].revents != 0) take_exit();
+    stop_if_settled();
+    answer_query();
+    if (!query_ && (events[1].revents & POLLOUT) != 0) clues_.send_to(channel_);
+  }
+
+  void take_exit() {
+    if (exit_) return;
+    exit_ = keeper_.read_exit();
+    if (time_) time_->take_exit(*exit_);
+  }
+
+  /// The own time at which the worker sent something.
+  double own_time(double sent, bool held) {
+    if (!time_) return 0;
+    if (const std::optional<double> own_s = time_->own_time(sent, held)) return *own_s;
+    take_exit();
+    return time_->own_time(sent, held).value_or(0);
+  }
+
+  void take_packet(std::string_view packet, double sent) {
+    const bool asks = packet.ends_with(protocol::kTimeQuery);
+    if (asks) {
+      packet.remove_suffix(protocol::kTimeQuery.size());
+      query_ = sent;
+    }
+    // Answers in bulk can fill the channel, and so hold the worker up.
+    referee_.receive(packet, own_time(sent, asks || !assignment_.task.seeks_one_board()));
+    if (const std::optional<pid_t> worker = referee_.worker(); worker && !time_) {
+      clues_.send_to(channel_);
+      time_.emplace(*worker, cores_, assignment_.budget_s, assignment_.wall_limit_s());
+    }
+  }
+
+  /// Where clues have filled the channel, the answer waits for room.
+  void answer_query() {
+    if (!query_ || !time_ || told_to_stop_ || exit_) return query_.reset();
+    const protocol::TimeLeft left = time_->answer(*query_);
+    const auto sent = send(channel_.get(), &left, sizeof(left), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (sent >= 0 || errno != EAGAIN) query_.reset();
   }
 
   /// Turns `keep_going` to 0 once nothing more that the plugin does can matter.
   void stop_if_settled() {
-    if (!cut_off_ && (referee_.has_failed() || is_interrupted())) cut_off_ = now() + kWindDown;
+    const bool abandoned =
+        is_interrupted() || (assignment_.ends_at_pause && time_ && time_->was_paused());
+    if (!cut_off_ && (referee_.has_failed() || abandoned)) cut_off_ = now() + kWindDown;
     if ((cut_off_ || referee_.has_enough()) && !std::exchange(told_to_stop_, true)) {
       shutdown(channel_.get(), SHUT_WR);
     }
@@ -172,7 +223,7 @@ class Supervision {
     // A worker that left clues unread causes this once, ahead of the packets that it sent.
     if (size < 0 && errno == ECONNRESET) return read_packet();
     if (size == 0) channel_ = {};
-    if (size > 0) referee_.receive(std::string_view(buffer_).substr(0, size), time_sent(message));
+    if (size > 0) take_packet(std::string_view(buffer_).substr(0, size), time_sent(message));
     return size > 0;
   }
 
@@ -188,7 +239,12 @@ class Supervision {
   const KeeperLink& keeper_;
   std::string& buffer_;
   Referee& referee_;
+  const Assignment& assignment_;
+  int cores_;
   ClueFeed clues_;
+  std::optional<Timekeeper> time_;
+  std::optional<double> query_;  ///< when the worker asked for its time, until it is answered
+  std::optional<Exit> exit_;
   Descriptor channel_;
   Descriptor printed_;
   std::string output_;
@@ -207,7 +263,11 @@ bool was_ended_from_outside(const Trial& trial, const Exit& exit) {
 
 Runner::Runner(const Settings& settings, const std::vector<const PluginFile*>& plugins)
     : keeper_(settings.threads, settings.confined, environment_for(settings, plugins)),
-      buffer_(protocol::kPacketBytes, 0) {}
+      buffer_(protocol::kPacketBytes, 0) {
+  cpu_set_t allowed;
+  checked(sched_getaffinity(0, sizeof(allowed), &allowed), "sched_getaffinity");
+  cores_ = std::min(settings.threads, CPU_COUNT(&allowed));
+}
 
 Outcome Runner::run(const PluginFile& plugin, const Assignment& assignment,
                     const Listener& listener) {
@@ -219,13 +279,13 @@ Outcome Runner::run(const PluginFile& plugin, const Assignment& assignment,
                                    is_sanitizer_library(*foreign) ? "; try --unconfined" : "")}};
   }
   Referee referee(assignment, listener);
-  Supervision supervision(keeper_, buffer_, referee, assignment.task);
+  Supervision supervision(keeper_, buffer_, referee, assignment, cores_);
   supervision.start(write_job(plugin, assignment), plugin.code);
-  const Exit exit = supervision.wait(assignment.limit_s);
+  const Exit exit = supervision.wait();
   if (is_interrupted()) throw Interrupted("interrupted");
 
-  Outcome outcome = referee.conclude(exit, supervision.output());
-  if (was_ended_from_outside(outcome.trial, exit) && wait_for_interrupt(0.5)) {
+  Outcome outcome = referee.conclude(exit, supervision.timing(), supervision.output());
+  if (was_ended_from_outside(outcome.trial, exit) && !outcome.paused && wait_for_interrupt(0.5)) {
     throw Interrupted("interrupted");
   }
   return outcome;

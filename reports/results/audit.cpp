@@ -36,6 +36,15 @@ std::string check_evidence(const Instance& instance, const Trial& trial, const E
                      tally->value());
 }
 
+/// A best board that is not the one that scored: a late one, or one before a failure.
+std::string check_best_board(const Task& task, const Trial& trial, const Evidence& evidence) {
+  const Board& best = evidence.best_board.empty() ? evidence.board : evidence.best_board;
+  const Verdict verdict = task.problem->check(task.shape, best, {});
+  if (verdict.valid() && verdict.value == trial.best_value) return {};
+  return fmt::format("the best value is given as {}, but no saved board earns it",
+                     trial.best_value);
+}
+
 std::string check_trial(const Result& result, const Instance& instance, const SavedTrial& trial) {
   if (trial.stated_record != instance.record) {
     return fmt::format("the record is given as {}, but the suite has {}",
@@ -44,6 +53,10 @@ std::string check_trial(const Result& result, const Instance& instance, const Sa
   try {
     if (!trial.failed()) {
       std::string fault = check_evidence(instance, trial, result.read_evidence(trial));
+      if (!fault.empty()) return fault;
+    }
+    if (trial.best_value > trial.value) {
+      std::string fault = check_best_board(instance.task, trial, result.read_evidence(trial));
       if (!fault.empty()) return fault;
     }
   } catch (const InputError& error) {

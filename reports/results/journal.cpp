@@ -61,18 +61,12 @@ Journal::Journal(const fs::path& folder)
 
 void Journal::append(const Trial& trial, const Evidence& evidence) {
   const Plan& plan = so_far_.plan;
-  const Instance& instance = plan.instance(plan.place_of(trial.index));
 
   // Named by their content, so that the many trials that find the same answers share one file.
   std::string answers;
   if (!evidence.answers.empty()) {
     answers = fmt::format("{}/{}.txt", kAnswersFolder, checksum(evidence.answers));
     if (!exists(so_far_.folder / answers)) write_file(so_far_.folder / answers, evidence.answers);
-  }
-  if (!trial.failed() && instance.is_beaten_by(trial.value) && instance.task.seeks_one_board()) {
-    std::string grid;
-    instance.task.problem->print(instance.task.shape, evidence.board, grid);
-    write_file(so_far_.folder / board_file_name(instance, trial.value), grid);
   }
   std::string line = trial_line(plan, trial, evidence, answers);
   line += '\n';
@@ -82,7 +76,11 @@ void Journal::append(const Trial& trial, const Evidence& evidence) {
   if (std::exchange(torn_, true)) return;
   write_all(file_, line, so_far_.journals.front().path.native());
   torn_ = false;
-  so_far_.trials_[trial.index] = std::make_unique<SavedTrial>(SavedTrial{trial});
+  JournalFile& journal = so_far_.journals.front();
+  const std::size_t offset =
+      std::exchange(journal.intact_bytes, journal.intact_bytes + line.size()) + 1;
+  so_far_.trials_[trial.index] =
+      std::make_unique<SavedTrial>(SavedTrial{trial, 0, 0, offset, line.size() - 1});
 }
 
 void Journal::mark_finished() { write_file(so_far_.folder / kFinishedFile, ""); }

@@ -23,7 +23,7 @@ class Journal {
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 
-  /// The result, without the places of its new lines. Only its plan may be read during `append`.
+  /// The result so far. While a trial is being appended, only the others may be read.
   const Result& so_far() const { return so_far_; }
 
   /// Any thread may call this.

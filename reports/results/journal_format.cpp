@@ -112,6 +112,7 @@ std::string trial_line(const Plan& plan, const Trial& trial, const Evidence& evi
       json.tuple(step.time_s, step.value);
     });
     write_pieces(json.key("board"), evidence.board);
+    if (evidence.wrong_case) json.field("wrong_case", evidence.wrong_case);
     if (!evidence.best_board.empty()) write_pieces(json.key("best_board"), evidence.best_board);
   });
 }
@@ -153,10 +154,12 @@ TrialLine TrialParser::parse(std::string& line, bool with_board) {
   read_improvements(object["improvements"], trial.improvements);
   if (!has_own_time) complete_first_release(trial, object["budget_s"]);
   if (with_board) {
-    read_json_pieces(object["board"], std::nullopt, parsed.board);
+    read_json_pieces(object["board"], std::nullopt, parsed.evidence.board);
     if (ondemand::array best; !object["best_board"].get(best)) {
-      read_json_pieces(best, std::nullopt, parsed.best_board);
+      read_json_pieces(best, std::nullopt, parsed.evidence.best_board);
     }
+    if (std::uint64_t number = 0; !object["wrong_case"].get(number))
+      parsed.evidence.wrong_case = number;
     if (std::string_view name; !object["answers"].get(name)) parsed.answers = name;
   }
   return parsed;

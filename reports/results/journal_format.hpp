@@ -23,8 +23,7 @@ struct TrialLine {
   Trial trial;
   std::optional<std::int64_t> record;
   std::string answers;
-  Board board;
-  Board best_board;
+  Evidence evidence;  ///< without the answers themselves
 };
 
 class TrialParser {

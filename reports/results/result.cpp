@@ -208,13 +208,13 @@ Evidence Result::read_evidence(const SavedTrial& trial) const {
   std::string line = read_line(trial);
   try {
     TrialLine parsed = TrialParser().parse(line, true);
-    if (parsed.answers.empty()) return {std::move(parsed.board), std::move(parsed.best_board)};
+    if (parsed.answers.empty()) return std::move(parsed.evidence);
     const fs::path name = fs::path(parsed.answers).filename();
-    std::string answers = read_bytes(journal.parent_path() / kAnswersFolder / name, SIZE_MAX);
-    if (checksum(answers) != name.stem()) {
+    parsed.evidence.answers = read_bytes(journal.parent_path() / kAnswersFolder / name, SIZE_MAX);
+    if (checksum(parsed.evidence.answers) != name.stem()) {
       throw InputError(fmt::format("{} was {}", parsed.answers, kEdited));
     }
-    return {.board = std::move(parsed.board), .answers = std::move(answers)};
+    return std::move(parsed.evidence);
   } catch (const std::exception& error) {
     throw InputError(journal.string(), trial.line, error.what());
   }

@@ -69,9 +69,10 @@ struct Trial {
 
 /// What backs a trial's value. It is bulky, so it stays on disk until it is needed.
 struct Evidence {
-  Board board;          ///< the best board, or the first bad one
-  Board best_board;     ///< the best valid board, where `board` is another
-  std::string answers;  ///< for a list or for puzzles: "CASE SOLUTION" lines
+  Board board;                            ///< the best board, or the first bad one
+  Board best_board;                       ///< the best valid board, where `board` is another
+  std::string answers;                    ///< for a list or for puzzles: "CASE SOLUTION" lines
+  std::optional<std::size_t> wrong_case;  ///< the puzzle, from 0, that a bad board was to solve
 };
 
 }  // namespace truce

@@ -35,7 +35,7 @@ RC_GTEST_PROP(Journal, KeepsAnyTrial, (const std::string& text, std::int64_t fig
   RC_ASSERT(read.trial.detail == trial.detail);
   RC_ASSERT(read.trial.reported == trial.reported);
   RC_ASSERT(read.trial.wall_s == trial.wall_s);
-  RC_ASSERT(read.board == board);
+  RC_ASSERT(read.evidence.board == board);
 
   line[*rc::gen::inRange<std::size_t>(0, line.size())] ^= 1;
   RC_ASSERT_FALSE(is_seal_intact(line));

@@ -53,18 +53,17 @@ bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin
   const std::vector<const PluginFile*> files = files_for(plan, plugins);
   if (so_far.plan.cluster.tasks > 0) return run_on_slurm(so_far, plan.cluster.sbatch_options);
 
-  if (strategy) {
-    for (std::vector<std::size_t> batch; !(batch = strategy(so_far)).empty();) {
-      run_trials(journal, batch, files, cores);
-    }
-    journal.mark_finished();
-    return true;
+  std::vector<std::size_t> batch = strategy ? strategy(so_far) : pending_trials(so_far);
+  const bool ran = !batch.empty();
+  tell_user(fmt::format("{}{}, {} at a time, into {}", counted(batch.size(), "trial"),
+                        strategy ? " to begin with" : "", cores.jobs.size(), folder.native()));
+  Progress progress(so_far.plan);
+  while (!batch.empty()) {
+    run_trials(journal, batch, files, cores, progress);
+    batch = strategy ? strategy(so_far) : std::vector<std::size_t>();
   }
-  const std::vector<std::size_t> pending = pending_trials(so_far);
-  fmt::print(stderr, "{}, {} at a time, into {}\n", counted(pending.size(), "trial"),
-             cores.jobs.size(), printable(folder.native()));
-  run_trials(journal, pending, files, cores);
-  return !pending.empty();
+  if (so_far.plan.adaptive) journal.mark_finished();
+  return ran;
 }
 
 }  // namespace

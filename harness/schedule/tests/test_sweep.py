@@ -59,7 +59,7 @@ def test_a_late_board_is_still_verified(truce):
 def test_resume_never_replaces_a_finished_trial(truce):
     plugin = truce.plugin('ARMIES(1); REPORT("exhausted", task->n == 16); REPORT("pid", getpid());')
     first = truce.json("sweep", plugin, "--n", "16,17", "--budgets", 9, "--seeds", 1)
-    assert truce.json("sweep", "--resume", truce.result())["runs"] == first["runs"]
+    assert truce.trials("--resume", truce.result()) == first["runs"][0]["trials"]
 
 
 def test_shards_add_up_to_the_whole(truce):

@@ -21,12 +21,14 @@ void truce::fuzz(const std::string& bytes) {
   Referee referee(assignment, listener);
 
   double time = 0;
-  referee.receive(std::string(sizeof(protocol::FrameHeader), 0), time);
+  std::string started(sizeof(protocol::FrameHeader) + sizeof(pid_t), 0);
+  started[offsetof(protocol::FrameHeader, bytes)] = sizeof(pid_t);
+  referee.receive(started, time);
   constexpr std::size_t kOddPacket = 37;
   for (std::size_t at = 1; at < bytes.size(); at += kOddPacket) {
     referee.receive(std::string_view(bytes).substr(at, kOddPacket), time += 0.1);
   }
-  const Outcome outcome = referee.conclude({.time = time}, "");
+  const Outcome outcome = referee.conclude({}, {time, time}, "");
 
   // Whatever was sent, a value is earned by a board that verifies.
   const Task& task = assignment.task;

@@ -85,11 +85,12 @@ struct truce_host {
   uint32_t size; /* sizeof(truce_host) in the host */
 
   /* 0 when it is time to return: at the budget, on an interrupt, or at the record under
-   * --stop-at-record. It costs one reading of the clock. */
+   * --stop-at-record. The budget is of the plugin's own time, so waiting for a core does not use it
+   * up. It costs one reading of the clock. */
   int32_t (*keep_going)(const truce_host*);
 
   /* Hands in a whole board, in any order. Every board is verified: one bad board fails the trial,
-   * and otherwise the best counts. It may block, on the plugin's time, and never drops a board. */
+   * and otherwise the best counts. It may block, and never drops a board. */
   void (*submit)(const truce_host*, const truce_piece* pieces, uint32_t count);
 
   /* Sets a named figure; the last value stands. A trial keeps 64 names of up to 64 bytes.

@@ -1,0 +1,91 @@
+#include "harness/trial/clock.hpp"
+
+#include <ctime>
+
+namespace truce {
+
+OwnClock::OwnClock(pid_t worker, int cores)
+    : folder_("/proc/" + std::to_string(worker)),
+      cores_(cores),
+      main_thread_(open_thread_times(folder_)) {
+  clock_getcpuclockid(worker, &cpu_clock_);
+  start_.thread = read_thread_times(main_thread_).value_or(ThreadTimes{});
+  timespec cpu{};
+  clock_gettime(cpu_clock_, &cpu);
+  cpu_s_ = start_.cpu_s = protocol::to_seconds(cpu);
+  other_cpu_s_ = cpu_s_ - start_.thread.run_s;
+  started_ = protocol::now();
+  asked_ = previous_ = latest_ = {started_, 0};
+}
+
+std::optional<double> OwnClock::read() {
+  const std::optional<ThreadTimes> main_thread = read_thread_times(main_thread_);
+  timespec cpu{};
+  if (clock_gettime(cpu_clock_, &cpu) != 0 || (!main_thread && main_thread_.get() >= 0))
+    return std::nullopt;
+  const double cpu_s = protocol::to_seconds(cpu);
+  const ThreadTimes times = main_thread.value_or(ThreadTimes{});  // some kernels count no waits
+  if (const double others = cpu_s - times.run_s; others > other_cpu_s_ + 1e-6) {
+    other_cpu_s_ = others;
+    take_other_threads(cpu_s);
+  }
+  take(protocol::now(), times, cpu_s);
+  return latest_.own_s;
+}
+
+void OwnClock::read(const protocol::Exit& exit) {
+  take(std::max(exit.time, latest_.time), exit.main_thread, exit.cpu_s);
+}
+
+/// A thread was ready to run for so long. The part of that which the process's own use of the cores
+/// cannot explain is a lower bound on what other processes took.
+double OwnClock::starvation(const Origin& origin, const ThreadTimes& thread, double cpu_s) const {
+  const double run_s = thread.run_s - origin.thread.run_s;
+  const double ready_s = run_s + thread.wait_s - origin.thread.wait_s;
+  return origin.starved_s + ready_s - std::max(run_s, (cpu_s - origin.cpu_s) / cores_);
+}
+
+void OwnClock::take_other_threads(double cpu_s) {
+  const Origin before_birth{{}, cpu_s_, starved_s_};
+  const auto known = std::exchange(other_threads_, {});
+  const std::string main_name = std::filesystem::path(folder_).filename();
+  std::error_code gone;
+  for (std::filesystem::directory_iterator it(folder_ + "/task", gone), end; it != end;
+       it.increment(gone)) {
+    const std::string name = it->path().filename();
+    const auto thread = read_thread_times(open_thread_times(it->path()));
+    if (!thread || name == main_name) continue;
+    const Origin& origin = other_threads_[name] =
+        known.contains(name) ? known.at(name) : before_birth;
+    starved_s_ = std::max(starved_s_, starvation(origin, *thread, cpu_s));
+  }
+}
+
+void OwnClock::take(double time, const ThreadTimes& main_thread, double cpu_s) {
+  cpu_s_ = cpu_s;
+  starved_s_ = std::max(starved_s_, starvation(start_, main_thread, cpu_s));
+  const double wall_s = time - started_;
+  const double busy_s = std::min(
+      wall_s, std::max(main_thread.run_s - start_.thread.run_s, (cpu_s - start_.cpu_s) / cores_));
+  // Credit is only for idle time. Any more, as for a wait that began before the start, is dropped.
+  const double surplus_s = std::max(0.0, starved_s_ - (wall_s - busy_s));
+  start_.starved_s -= surplus_s;
+  starved_s_ -= surplus_s;
+  held_s_ = std::min(held_s_, wall_s - busy_s - starved_s_);
+  previous_ = std::exchange(latest_, {time, wall_s - starved_s_ - held_s_});
+}
+
+void OwnClock::credit_since(double time) {
+  const double from = std::max({time, held_until_, started_});
+  held_until_ = protocol::now();
+  held_s_ += held_until_ - from;
+}
+
+double OwnClock::at(double time) {
+  const auto bound = [&](const Reading& it) { return it.own_s + std::max(0.0, time - it.time); };
+  const double own_s = std::min({bound(asked_), bound(previous_), bound(latest_)});
+  asked_ = {std::max(time, asked_.time), std::max(own_s, asked_.own_s)};
+  return asked_.own_s;
+}
+
+}  // namespace truce

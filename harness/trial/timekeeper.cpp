@@ -1,0 +1,83 @@
+#include "harness/trial/timekeeper.hpp"
+
+#include "support/interrupt.hpp"
+
+namespace truce {
+namespace {
+
+/// A solver that is short of time is told to return this long before it would be killed.
+constexpr double kTimeToReturn = 1.5;
+/// The rest of a budget is not worth another query.
+constexpr double kNearlyAll = 0.999;
+/// A freezer sends no signal. It shows as a sleep that is this much too long.
+constexpr double kShortestFreeze = 0.5;
+
+ThreadTimes harness_times() {
+  thread_local const Descriptor file = open_thread_times("/proc/thread-self");
+  return read_thread_times(file).value_or(ThreadTimes{});
+}
+
+}  // namespace
+
+Timekeeper::Timekeeper(pid_t worker, int cores, double budget_s, double limit_s)
+    : pauses_(count_pauses()),
+      harness_at_start_(harness_times()),
+      clock_(worker, cores),
+      budget_s_(budget_s),
+      last_call_(started() + std::max(budget_s, limit_s - kTimeToReturn)),
+      last_tick_(started()),
+      harness_(harness_at_start_) {}
+
+std::optional<double> Timekeeper::read_clock() {
+  const std::optional<double> own_s = ended_ ? std::nullopt : clock_.read();
+  if (!own_at_wall_budget_ && protocol::now() - started() >= budget_s_) own_at_wall_budget_ = own_s;
+  return own_s;
+}
+
+std::optional<double> Timekeeper::own_time(double sent, bool held) {
+  if (held && !ended_) clock_.credit_since(sent);
+  if (!read_clock() && !ended_) return std::nullopt;
+  return clock_.at(sent);
+}
+
+void Timekeeper::take_exit(const protocol::Exit& exit) {
+  ended_ = exit.time;
+  clock_.read(exit);
+}
+
+double Timekeeper::tick(double slept_s) {
+  const ThreadTimes before = std::exchange(harness_, harness_times());
+  const double since = std::exchange(last_tick_, protocol::now());
+  const double asleep_s =
+      last_tick_ - since - (harness_.run_s - before.run_s) - (harness_.wait_s - before.wait_s);
+  if (asleep_s > slept_s + kShortestFreeze || (!timing_.paused && count_pauses() != pauses_)) {
+    timing_.paused = true;
+    clock_.credit_since(since);
+  }
+  return read_clock().value_or(0);
+}
+
+protocol::TimeLeft Timekeeper::answer(double asked) {
+  clock_.credit_since(asked);
+  const double own_s = read_clock().value_or(budget_s_);
+  const double now = protocol::now();
+  if (own_s >= kNearlyAll * budget_s_) {
+    timing_.stop = Timing::Stop::budget_spent;
+  } else if (now >= last_call_) {
+    timing_.stop = Timing::Stop::wall_limit_near;
+  }
+  if (timing_.stop != Timing::Stop::not_told) return {0, now, own_s};
+  return {std::min(budget_s_ - own_s, last_call_ - now), now, own_s};
+}
+
+Timing Timekeeper::finish() {
+  const double end = ended_.value_or(protocol::now());
+  timing_.wall_s = end - started();
+  timing_.own_s = clock_.at(end);
+  const double harness_s = harness_.run_s - harness_at_start_.run_s;
+  timing_.taken_s = std::max(0.0, timing_.wall_s - timing_.own_s - harness_s);
+  timing_.past_wall_budget_s = timing_.own_s - own_at_wall_budget_.value_or(timing_.own_s);
+  return timing_;
+}
+
+}  // namespace truce

@@ -1,0 +1,58 @@
+// Keeps the time of one trial: answers the worker's queries from its own clock, and notices pauses.
+#pragma once
+
+#include "harness/trial/clock.hpp"
+
+namespace truce {
+
+/// How the time of a trial went.
+struct Timing {
+  /// Why the worker was told that no time is left.
+  enum class Stop { not_told, budget_spent, wall_limit_near };
+
+  double wall_s = 0;
+  double own_s = 0;
+  Stop stop = Stop::not_told;
+  bool paused = false;            ///< the harness itself was stopped or frozen
+  double taken_s = 0;             ///< by other programs
+  double past_wall_budget_s = 0;  ///< own time after the budget had passed on the wall clock
+};
+
+class Timekeeper {
+ public:
+  /// The worker is killed `limit_s` from now by the wall clock.
+  Timekeeper(pid_t worker, int cores, double budget_s, double limit_s);
+
+  double started() const { return clock_.started(); }
+
+  /// The own time at which a packet was sent. With `held`, the worker may have been waiting for the
+  /// harness since. Nothing if the worker has been reaped, until `take_exit`.
+  std::optional<double> own_time(double sent, bool held);
+  void take_exit(const protocol::Exit& exit);
+
+  /// For the harness to call each time it wakes, having meant to sleep at most `slept_s`. Returns
+  /// the own time so far.
+  double tick(double slept_s);
+  bool was_paused() const { return timing_.paused; }
+
+  /// Answers a query that has had the worker waiting since `asked`.
+  protocol::TimeLeft answer(double asked);
+
+  Timing finish();
+
+ private:
+  std::optional<double> read_clock();
+
+  const std::size_t pauses_;
+  const ThreadTimes harness_at_start_;
+  OwnClock clock_;
+  const double budget_s_;
+  const double last_call_;  ///< when the worker must be told to return, whatever it has had
+  double last_tick_;
+  ThreadTimes harness_;  ///< at the last tick
+  std::optional<double> own_at_wall_budget_;
+  std::optional<double> ended_;
+  Timing timing_;
+};
+
+}  // namespace truce

@@ -1,0 +1,139 @@
+#include "reports/results/best_boards.hpp"
+
+#include <fmt/format.h>
+
+#include "reports/results/plan_format.hpp"
+#include "verifier/formats/json_boards.hpp"
+
+namespace truce {
+namespace {
+
+/// In a form that `truce verify` reads.
+std::string running_text(const Shape& shape, const BestBoard& best) {
+  return json_line([&](JsonWriter& json) {
+    json.field("n", shape.n);
+    json.field("kinds", shape.kinds);
+    json.field("torus", shape.torus);
+    json.field("time_s", best.found.time_s);
+    write_pieces(json.key("board"), best.board);
+  });
+}
+
+/// The board is verified again, and its value is not taken from the file.
+BestBoard read_running(const Task& task, const std::filesystem::path& path) {
+  const simdjson::padded_string text(read_bytes(path));
+  try {
+    simdjson::ondemand::parser parser;
+    simdjson::ondemand::document json = parser.iterate(text);
+    BestBoard best{.found = {.time_s = json["time_s"]}};
+    read_json_pieces(json["board"], std::nullopt, best.board);
+    const Verdict verdict = task.problem->check(task.shape, best.board, {});
+    if (!verdict.valid()) throw InputError(verdict.fault);
+    best.found.value = verdict.value;
+    return best;
+  } catch (const std::exception& error) {
+    throw InputError(
+        fmt::format("{}: {}; remove it to run that trial afresh", path.string(), error.what()));
+  }
+}
+
+}  // namespace
+
+std::filesystem::path BestBoards::running_file(std::size_t trial) const {
+  return result_.folder / fmt::format("running-trial-{}.json", trial);
+}
+
+const Instance& BestBoards::instance_of(std::size_t trial) const {
+  return result_.plan.instance(result_.plan.place_of(trial));
+}
+
+std::optional<BestBoard> BestBoards::open(std::size_t trial) {
+  std::optional<BestBoard> left;
+  const SavedTrial* disturbed = result_.find(trial);
+  if (const std::filesystem::path path = running_file(trial); exists(path)) {
+    left = read_running(instance_of(trial).task, path);
+  } else if (disturbed != nullptr && disturbed->best_value > 0 &&
+             instance_of(trial).task.seeks_one_board()) {
+    const Evidence evidence = result_.read_evidence(*disturbed);
+    const double time_s =
+        disturbed->improvements.empty() ? 0 : disturbed->improvements.back().time_s;
+    left = {evidence.best_board.empty() ? evidence.board : evidence.best_board,
+            {time_s, disturbed->best_value}};
+  }
+  const std::scoped_lock lock(mutex_);
+  entries_[trial] = {.best = left.value_or(BestBoard{}), .on_disk = left.has_value()};
+  return left;
+}
+
+void BestBoards::offer(std::size_t trial, BoardView board, Improvement found) {
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = entries_.at(trial);
+  if (found.value <= entry.best.found.value) return;
+  entry.best.board.assign(board.begin(), board.end());
+  entry.best.found = found;
+  entry.changed = true;
+}
+
+BestBoard BestBoards::best(std::size_t trial) const {
+  const std::scoped_lock lock(mutex_);
+  return entries_.at(trial).best;
+}
+
+std::vector<std::filesystem::path> BestBoards::save() {
+  const std::scoped_lock writing(writing_);
+  std::map<std::size_t, BestBoard> changed;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (auto& [trial, entry] : entries_) {
+      if (!std::exchange(entry.changed, false)) continue;
+      changed[trial] = entry.best;
+      entry.on_disk = true;
+    }
+  }
+  for (const auto& [trial, best] : changed) {
+    save_notable(instance_of(trial), best);
+    write_file(running_file(trial), running_text(instance_of(trial).task.shape, best));
+  }
+  return std::exchange(unannounced_, {});
+}
+
+/// An instance keeps one file, which a better board replaces.
+void BestBoards::save_notable(const Instance& instance, const BestBoard& best) {
+  const std::string name = board_file_name(instance, best.found.value);
+  if (name.empty() || best.found.value <= notable_[&instance]) return;
+  std::string grid;
+  instance.task.problem->print(instance.task.shape, best.board, grid);
+  write_file(result_.folder / name, grid);
+  if (instance.record) unannounced_.push_back(result_.folder / name);
+  const std::int64_t beaten = std::exchange(notable_[&instance], best.found.value);
+  if (beaten > 0) remove(result_.folder / board_file_name(instance, beaten));
+}
+
+void BestBoards::save_if_notable(std::size_t trial) {
+  const BestBoard last = best(trial);
+  if (board_file_name(instance_of(trial), last.found.value).empty()) return;
+  const std::scoped_lock writing(writing_);
+  save_notable(instance_of(trial), last);
+}
+
+void BestBoards::close(std::size_t trial) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!entries_.extract(trial).mapped().on_disk) return;
+  }
+  const std::scoped_lock writing(writing_);
+  remove(running_file(trial));
+}
+
+std::vector<std::filesystem::path> BestBoards::files() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::filesystem::path> paths;
+  for (const auto& [trial, entry] : entries_) {
+    const std::filesystem::path notable =
+        result_.folder / board_file_name(instance_of(trial), entry.best.found.value);
+    if (entry.on_disk) paths.push_back(is_regular_file(notable) ? notable : running_file(trial));
+  }
+  return paths;
+}
+
+}  // namespace truce
