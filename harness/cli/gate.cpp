@@ -5,13 +5,18 @@
 
 #include "harness/cli/commands.hpp"
 #include "harness/cli/common/execution.hpp"
+#include "harness/schedule/strategies.hpp"
 #include "reports/views/gate_views.hpp"
 #include "reports/views/views.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A baseline with no more seeds than this is run in full, unless --max-time is given.
+constexpr std::size_t kFewSavedSeeds = 20;
 
 double parse_share(const std::string& text) {
   char* end = nullptr;
@@ -24,36 +29,54 @@ struct GateFlags : PlanFlags {
   std::string baseline;
   Tolerances tolerances;
   bool update = false;
+  std::optional<double> max_time_s;
   std::optional<std::string> junit;
   std::optional<std::string> markdown;
 
   explicit GateFlags(Arguments& arguments) {
     declare_one_plugin(arguments);
-    arguments.add({"--baseline", "X", "A plugin, a saved result or a baseline file", "", true},
-                  baseline);
+    arguments.add(
+        {"--baseline", "X", "A plugin, a saved result or a baseline file or pipe", "", true},
+        baseline);
     arguments.flag("--update", update, "Write the baseline file instead of judging");
     arguments.add({"--tolerance", "RATIO", "A loss of record ratio to let pass (default 0)"},
                   tolerances.ratio, parse_share);
-    arguments.add({"--time-tolerance", "SHARE", "A share of time to let pass (default 0.25)"},
+    arguments.add({"--time-tolerance", "SHARE", "A share of time to let pass (default 0.05)"},
                   tolerances.time, parse_share);
     arguments.add({"--junit", "FILE", "Also write the JUnit XML here"}, junit);
     arguments.add({"--markdown", "FILE", "Also write the Markdown summary here"}, markdown);
     declare_budget(arguments, "For each instance (default 100ms, or the baseline's)");
-    declare_plan(arguments, "How many seeds (default 20, or the baseline's)");
+    arguments.add({"--max-time", "TIME", "How long it may gather seeds (default 60s)"}, max_time_s,
+                  parse_budget);
+    declare_plan(arguments, "Exactly this many seeds (default: as many as it takes to decide)");
+    arguments.exclude("--max-time", "--seeds");
     arguments.parse();
   }
+
+  Rounds rounds() const { return Rounds(max_time_s.value_or(kDefaultMaxTime)); }
 };
 
-Plan default_plan() {
+Plan default_plan(std::size_t seeds) {
   return {.command = Command::gate,
           .suite_source = "official",
           .budgets = {0.1},
           .suite_budgets = true,
-          .seeds = 20,
+          .seeds = seeds,
           .settings = {.stop_at_record = true}};
 }
 
+/// Lays the flags over a plan, whose seeds are then the most that it may use.
+void apply_gate_flags(const GateFlags& flags, Plan& plan) {
+  apply_flags(flags, plan);
+  plan.adaptive = !flags.seeds && (plan.seeds > kFewSavedSeeds || flags.max_time_s);
+  if (plan.adaptive)
+    plan.seeds = std::min(plan.seeds, kMaxTrials / 2 / plan.suite.instances.size());
+  plan.tolerances = flags.tolerances;
+  if (!flags.update) plan.baseline = flags.baseline;
+}
+
 bool names_a_plugin(const fs::path& name) {
+  if (is_piped(name)) return false;
   if (name.extension() == ".so" || name.extension() == ".py") return true;
   // A solver's source folder may have its name.
   if (is_directory(name)) return !exists(name / kJournalFile) && !name.has_parent_path();
@@ -78,7 +101,8 @@ Baseline baseline_in(const Result& result, const GateFlags& flags) {
 
 Baseline load_baseline(const GateFlags& flags) {
   const fs::path path = flags.baseline;
-  return Result::is_named_by(path) ? baseline_in(Result::load(path), flags) : read_baseline(path);
+  if (Result::is_named_by(path)) return baseline_in(Result::load(path), flags);
+  return read_baseline(path, {.suite = flags.suite});
 }
 
 /// A gate's plan with a baseline's settings, apart from those that guard this machine.
@@ -124,24 +148,47 @@ ExitCode update(const GateFlags& flags) {
     throw InputError(flags.baseline +
                      ": --update writes a baseline file, and this is something else");
   }
-  Plan plan = default_plan();
+  Plan plan = default_plan(kBaselineSeeds);
   std::vector<std::string> options = flags.options;
   if (fs::exists(flags.baseline) && !fs::is_empty(flags.baseline)) {
-    const Plan saved = read_baseline(flags.baseline, ChangedSuite::accept).plan;
+    const Plan saved = read_baseline(flags.baseline, {.for_update = true}).plan;
     plan = plan_like(saved);
     options = options_like(saved, flags);
   }
-  apply_flags(flags, plan);
+  apply_gate_flags(flags, plan);
   const std::vector<Plugin> plugins = add_entrants(flags.plugins, options, plan);
-  const Finished finished = execute_plan(plan, plugins, flags);
+  const Finished finished = execute_plan(plan, plugins, flags, BaselineStrategy{flags.rounds()});
   show(finished.series, flags);
   if (finished.result->has_failure()) return ExitCode::failure;
-  write_baseline(baseline_of(finished.series[0]), flags.baseline);
-  fmt::print(stderr, "wrote {}\n", flags.baseline);
+  const Series& series = finished.series.front();
+  if (series.disturbed > 0) {
+    tell_user("No baseline was written, as the machine disturbed it. Repeat this with --resume.");
+    return ExitCode::undecided;
+  }
+  const std::size_t seeds = series.runs.size();
+  if (seeds < std::min(plan.seeds, kFewSavedSeeds)) {
+    tell_user(
+        fmt::format("No baseline was written, as there was time for only {}. Raise "
+                    "--max-time, or choose their number with --seeds.",
+                    counted(seeds, "seed")));
+    return ExitCode::undecided;
+  }
+  write_baseline(baseline_of(series), flags.baseline);
+  if (seeds < plan.seeds) {
+    tell_user(
+        fmt::format("There was time for {} seeds of {}, so rare losses may pass. For all of "
+                    "them, use --seeds {}.",
+                    seeds, plan.seeds, plan.seeds));
+  }
+  tell_user("wrote " + printable(flags.baseline));
   return ExitCode::success;
 }
 
-ExitCode announce(const Judgement& judgement, const Result& result, const GateFlags& flags) {
+ExitCode announce(const Finished& finished, const GateFlags& flags) {
+  const Result& result = *finished.result;
+  const Judgement judgement = Gate(result).judge();
+  if (judgement.doubt == Doubt::baseline_scores_0)
+    throw InputError(gate_findings(judgement).back());
   const auto save = [&](const char* name, const std::optional<std::string>& copy,
                         const std::string& text) {
     write_file(result.folder / name, text);
@@ -149,9 +196,17 @@ ExitCode announce(const Judgement& judgement, const Result& result, const GateFl
   };
   save("junit.xml", flags.junit, gate_junit(judgement));
   save("summary.md", flags.markdown, gate_markdown(judgement));
-  std::cout << (flags.json ? gate_json(judgement, result.folder)
-                           : failures_text(result) + gate_text(judgement));
-  return judgement.passed() ? ExitCode::success : ExitCode::failure;
+  if (flags.json) {
+    std::cerr << notices_text(finished.series);
+    std::cout << json_line([&](JsonWriter& json) {
+      json.field("schema", kSchema);
+      write_gate_fields(json, judgement);
+    });
+  } else {
+    std::cout << failures_text(result) << notices_text(finished.series) << gate_text(judgement);
+  }
+  if (judgement.verdict == GateVerdict::undecided) return ExitCode::undecided;
+  return judgement.verdict == GateVerdict::passed ? ExitCode::success : ExitCode::failure;
 }
 
 }  // namespace
@@ -161,19 +216,18 @@ ExitCode gate_command(Arguments& arguments) {
   if (flags.update) return update(flags);
 
   if (names_a_plugin(flags.baseline)) {
-    Plan plan = default_plan();
-    apply_flags(flags, plan);
+    Plan plan = default_plan(kMostGateSeeds);
+    apply_gate_flags(flags, plan);
     const auto plugins = add_entrants({flags.plugins[0], flags.baseline}, flags.options, plan);
-    const auto [result, series] = execute_plan(plan, plugins, flags);
-    return announce(judge(series[0], series[1], flags.tolerances), *result, flags);
+    return announce(execute_plan(plan, plugins, flags, GateStrategy{flags.rounds()}), flags);
   }
   const Baseline baseline = load_baseline(flags);
   Plan plan = plan_like(baseline.plan);
-  apply_flags(flags, plan);
+  apply_gate_flags(flags, plan);
   concerning(flags.baseline, [&] { require_comparable(plan, baseline); });
   const auto plugins = add_entrants(flags.plugins, options_like(baseline.plan, flags), plan);
-  const auto [result, series] = execute_plan(plan, plugins, flags);
-  return announce(judge(series[0], baseline, flags.tolerances), *result, flags);
+  return announce(execute_plan(plan, plugins, flags, GateStrategy{flags.rounds(), &baseline}),
+                  flags);
 }
 
 }  // namespace truce

@@ -1,12 +1,14 @@
 #include "reports/analysis/baseline.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "instances/catalogue.hpp"
-#include "reports/views/summaries.hpp"
+#include "reports/analysis/gate_rule.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/strict_yaml.hpp"
 
 namespace truce {
@@ -16,13 +18,57 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kFirstLine =
     "# A truce baseline: the value on each instance, seed by seed.";
-constexpr int kBaselineSchema = 1;
+constexpr int kBaselineSchema = 2;
+
+/// What a baseline of schema 1 had, unless its author chose otherwise.
+constexpr std::size_t kSeedsOfSchema1 = 20;
+
+/// "37x398" stands for 398 seeds in a row with the value 37.
+std::vector<std::int64_t> read_values(const YamlValue& row, std::size_t seeds) {
+  std::vector<std::int64_t> values;
+  for (const YamlValue& item : row.list()) {
+    const std::string text = item.text();
+    const std::size_t times = text.find('x');
+    try {
+      const std::size_t count =
+          times == std::string::npos ? 1 : parse_whole(text.substr(times + 1), 1, seeds);
+      values.insert(values.end(), count, parse_whole(text.substr(0, times), 0, INT64_MAX));
+    } catch (const InputError& error) {
+      item.fail(error.what());
+    }
+    if (values.size() > seeds) row.fail(fmt::format("more values than the {} seeds", seeds));
+  }
+  if (values.size() < seeds) row.fail(fmt::format("{} values for {} seeds", values.size(), seeds));
+  return values;
+}
+
+/// Values that vary get a comment with their mean, for whoever reviews a change.
+std::string values_lines(const std::string& id, const std::vector<std::int64_t>& values) {
+  std::vector<std::string> items;
+  for (auto first = values.begin(); first != values.end();) {
+    const auto end = std::find_if(first, values.end(), [&](auto it) { return it != *first; });
+    items.push_back(end - first == 1 ? fmt::to_string(*first)
+                                     : fmt::format("{}x{}", *first, end - first));
+    first = end;
+  }
+  YAML::Emitter key;
+  key << id;
+  std::string line = fmt::format("  {}: [{}]\n", key.c_str(), fmt::join(items, ", "));
+  if (items.size() == 1) return line;
+  const auto [least, most] = std::ranges::minmax(values);
+  return fmt::format("  # mean {:.2f}, from {} to {}\n{}",
+                     mean_of(std::vector<double>(values.begin(), values.end())), least, most, line);
+}
 
 /// A suite's file is named from the baseline's folder, so that the two can move together.
-void read_instances(const YamlMap& keys, const fs::path& folder, Plan& plan) {
-  plan.suite_source = keys["suite"].text();
-  if (!is_builtin_suite(plan.suite_source))
-    plan.suite_source = absolute(folder / plan.suite_source);
+std::string find_suite(const std::string& name, const fs::path& path,
+                       const BaselineReading& reading) {
+  if (is_builtin_suite(name)) return name;
+  return absolute(is_piped(path) ? fs::path(reading.suite.value_or(name))
+                                 : path.parent_path() / name);
+}
+
+void read_instances(const YamlMap& keys, Plan& plan) {
   plan.suite = load_suite(plan.suite_source);
   std::vector<std::string> ids;
   for (const YamlValue& id : keys["instances"].list()) ids.push_back(id.text());
@@ -55,7 +101,12 @@ Baseline baseline_of(const Series& series) {
         "{}: no baseline, because {}", series.result->folder.string(),
         series.status == RunStatus::failed ? "a trial failed" : series.result->shortfall()));
   }
-  if (series.score.value_or(Estimate{}).value == 0) {
+  if (series.disturbed > 0) {
+    throw InputError(fmt::format("{}: no baseline, because the machine disturbed {}; --resume it",
+                                 series.result->folder.string(),
+                                 counted(series.disturbed, "trial")));
+  }
+  if (std::ranges::max(series.cells, {}, &Cell::mean_value).mean_value == 0) {
     throw InputError(fmt::format(
         "{} scores 0, so nothing could be worse; if its trials were late, raise --budget",
         series.label));
@@ -63,20 +114,22 @@ Baseline baseline_of(const Series& series) {
   Baseline baseline{series.result->plan};
   baseline.plan.entrants = {series.entrant()};
   baseline.plan.budgets = {series.budget_s()};
+  baseline.plan.seeds = series.runs.size();
   for (const Cell& cell : series.cells) {
     std::vector<std::int64_t>& values = baseline.values.emplace_back();
-    for (const Trial* trial : cell.trials) values.push_back(trial->value);
+    for (const Trial* trial : cell.trials) values.push_back(trial->value_in_time);
+    values.resize(baseline.plan.seeds);
   }
   return baseline;
 }
 
-Baseline read_baseline(const fs::path& path, ChangedSuite changed) {
+Baseline read_baseline(const fs::path& path, const BaselineReading& reading) {
   const Text text = read_text(path, kMaxSuiteBytes);
   if (trimmed(text.content).empty()) throw InputError(path.string() + ": the baseline is empty");
   const YamlMap keys = YamlValue::parse(text).map(
       {"schema", "plugin", "options", "suite", "suite_sha256", "instances", "budget",
        "suite_budgets", "seed", "seeds", "threads", "stop_at_record", "values"});
-  keys["schema"].whole(kBaselineSchema, kBaselineSchema);
+  const std::uint64_t schema = keys["schema"].whole(1, kBaselineSchema);
 
   Baseline baseline;
   Plan& plan = baseline.plan;
@@ -85,8 +138,9 @@ Baseline read_baseline(const fs::path& path, ChangedSuite changed) {
     const YamlMap pair = option.map({"name", "value"});
     entrant.options[pair["name"].text()] = pair["value"].text();
   }
-  read_instances(keys, path.parent_path(), plan);
-  if (changed == ChangedSuite::refuse && keys["suite_sha256"].text() != plan.suite.hash()) {
+  plan.suite_source = find_suite(keys["suite"].text(), path, reading);
+  read_instances(keys, plan);
+  if (!reading.for_update && keys["suite_sha256"].text() != plan.suite.hash()) {
     keys["suite_sha256"].fail(
         "the suite has changed since this baseline was made; --update renews it");
   }
@@ -99,13 +153,9 @@ Baseline read_baseline(const fs::path& path, ChangedSuite changed) {
 
   const std::vector<std::string> ids = plan.suite.ids();
   const YamlMap rows = keys["values"].map(ids);
-  for (const std::string& id : ids) {
-    std::vector<std::int64_t>& values = baseline.values.emplace_back();
-    for (const YamlValue& value : rows[id].list()) values.push_back(value.whole(0, INT64_MAX));
-    if (values.size() != plan.seeds) {
-      rows[id].fail(fmt::format("{} values for {} seeds", values.size(), plan.seeds));
-    }
-  }
+  for (const std::string& id : ids) baseline.values.push_back(read_values(rows[id], plan.seeds));
+  if (reading.for_update && schema == 1 && plan.seeds == kSeedsOfSchema1)
+    plan.seeds = kBaselineSeeds;
   return baseline;
 }
 
@@ -135,15 +185,21 @@ void write_baseline(const Baseline& baseline, const fs::path& path) {
   put("seeds", plan.seeds);
   put("threads", plan.settings.threads);
   put("stop_at_record", plan.settings.stop_at_record);
-  out << YAML::Key << "values" << YAML::Value << YAML::BeginMap;
+  out << YAML::EndMap;
+  std::string text = fmt::format("{}\n# 37x400 is 37 on 400 seeds in a row.\n{}\nvalues:\n",
+                                 kFirstLine, out.c_str());
   for (std::size_t i = 0; i < baseline.values.size(); ++i) {
-    put(plan.suite.instances[i].id, baseline.values[i]);
+    text += values_lines(plan.suite.instances[i].id, baseline.values[i]);
   }
-  out << YAML::EndMap << YAML::EndMap;
-  write_file(path, fmt::format("{}\n{}\n", kFirstLine, out.c_str()));
+  write_file(path, text);
+}
+
+bool is_piped(const fs::path& path) {
+  return path == "-" || path == "/dev/stdin" || path.parent_path() == "/dev/fd" || is_fifo(path);
 }
 
 bool is_free_for_baseline(const fs::path& path) {
+  if (is_piped(path)) return false;
   if (!exists(path)) return true;
   if (!is_regular_file(path)) return false;
   const std::string bytes = read_bytes(path);

@@ -13,18 +13,24 @@ struct Baseline {
   const std::vector<std::int64_t>& values_on(const Instance& instance) const;
 };
 
-/// Throws an InputError unless every run of the series has a score, and some trial a value.
+/// Throws an InputError unless every run is whole, sound and undisturbed, and some trial has a
+/// value.
 Baseline baseline_of(const Series& series);
 
-/// Only an update, which takes the settings and not the values, may accept a suite that has
-/// changed.
-enum class ChangedSuite { refuse, accept };
+struct BaselineReading {
+  /// An update takes the settings and not the values, so it may accept a suite that has changed.
+  bool for_update = false;
+  /// Where the suite's file is, if the baseline comes from a pipe and so has no folder.
+  std::optional<std::string> suite;
+};
 
-Baseline read_baseline(const std::filesystem::path& path,
-                       ChangedSuite changed = ChangedSuite::refuse);
+Baseline read_baseline(const std::filesystem::path& path, const BaselineReading& reading = {});
 
 /// An instance a line, and no times, so that it changes only when the scores do.
 void write_baseline(const Baseline& baseline, const std::filesystem::path& path);
+
+/// Whether a path is "-" or a pipe, which can be read only once.
+bool is_piped(const std::filesystem::path& path);
 
 /// Whether writing a baseline there would replace nothing else.
 bool is_free_for_baseline(const std::filesystem::path& path);

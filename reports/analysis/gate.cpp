@@ -1,204 +1,208 @@
 #include "reports/analysis/gate.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
-#include <limits>
-
-#include "reports/views/summaries.hpp"
-#include "support/format.hpp"
 
 namespace truce {
 namespace {
 
-using Measure = GateCheck::Measure;
-
-constexpr double kNever = std::numeric_limits<double>::infinity();
-constexpr double kLevelOfMean = kFalseAlarmRate / 2;
+constexpr std::string_view kBaselineCopy = "baseline.yaml";
 constexpr double kRoundingError = 1e-12;
-/// Times that differ by less are the machine's noise, whatever their ratio.
-constexpr double kLeastDelay = 20e-6;
 
-/// One figure of the baseline and of the candidate, seed by seed.
-struct Pairs {
-  std::vector<double> baseline;
-  std::vector<double> candidate;
+/// A saved baseline with fewer could not show a loss of one queen on every seed at one instance.
+constexpr std::size_t kSavedSeedsForATest = 14;
 
-  void add(double from_baseline, double from_candidate) {
-    baseline.push_back(from_baseline);
-    candidate.push_back(from_candidate);
-  }
-};
+/// A disturbed seed is left out, and might have been a loss. More than 1 in this many could hide
+/// one that the gate says it has ruled out.
+constexpr std::size_t kSeedsForEachDisturbed = 30;
 
-/// `excess(baseline, candidate)` is how much worse than the tolerance allows a pair is.
-template <typename Excess>
-GateCheck test_pairs(Measure measure, std::string subject, const Pairs& pairs, Excess excess) {
-  GateCheck check{measure, std::move(subject)};
-  check.pairs = pairs.baseline.size();
-  std::size_t wins = 0;
-  for (std::size_t i = 0; i < check.pairs; ++i) {
-    const double worse = excess(pairs.baseline[i], pairs.candidate[i]);
-    check.losses += worse > kRoundingError;
-    wins += worse < -kRoundingError;
-  }
-  check.p = sign_test(check.losses, wins);
-  return check;
+/// When a trial first had `target`; if it never did, how long it tried.
+double time_to(std::int64_t target, const Trial& trial, const Instance& instance) {
+  if (trial.value < target) return trial.own_s();
+  if (target == instance.record && trial.time_to_record_s) return *trial.time_to_record_s;
+  const auto first = std::ranges::find_if(
+      trial.improvements, [&](const Improvement& it) { return it.value >= target; });
+  return first == trial.improvements.end() ? trial.own_s() : first->time_s;
 }
 
-class Judge {
- public:
-  Judge(const Series& candidate, const std::string& against, const Tolerances& tolerances,
-        bool side_by_side)
-      : candidate_(candidate),
-        tolerances_(tolerances),
-        seeds_(candidate.runs.size()),
-        side_by_side_(side_by_side) {
-    const std::size_t instances = candidate.cells.size();
-    const std::size_t tests = instances + 1 + (side_by_side ? instances + 3 : 0);
-    level_ = (kFalseAlarmRate - kLevelOfMean) / static_cast<double>(tests - 1);
-    const auto enough = static_cast<std::size_t>(std::ceil(-std::log2(level_)));
-    by_value_ = seeds_ < enough;
+/// Times a pair to the better of its two values, up to the record, less any loss that is tolerated.
+/// A trial that never got there took at least as long as the other.
+void add_times(PairedInstance& pairs, const Trial& before, const Trial& after,
+               const Instance& instance, double tolerance) {
+  const auto [worse, better] = std::minmax(before.value, after.value);
+  const auto tolerated = static_cast<std::int64_t>((tolerance * pairs.record) + kRoundingError);
+  const std::int64_t target =
+      std::min(std::max(worse, better - tolerated), instance.record.value_or(INT64_MAX));
+  const auto add = [&](Paired& times, double was, double is) {
+    times.add(before.value < target ? std::max(was, is) : was,
+              after.value < target ? std::max(was, is) : is);
+  };
+  const double was = time_to(target, before, instance);
+  const double is = time_to(target, after, instance);
+  add(pairs.total_s, was, is);
+  add(pairs.search_s, was - before.load_s, is - after.load_s);
+}
 
-    judgement.title = fmt::format("{} against {}: {}", candidate.label, against,
-                                  describe(candidate.result->plan));
-    judgement.method =
-        by_value_ ? fmt::format(
-                        "Too few seeds for a test ({} where it needs {}), so compared value "
-                        "by value: any loss fails.",
-                        seeds_, enough)
-                  : fmt::format("{} paired sign tests, at a false-alarm rate of {:g}% together.",
-                                tests, kFalseAlarmRate * 100);
-    judgement.method += fmt::format(" Tolerance: {:g} of the ratio", tolerances.ratio);
-    judgement.method += side_by_side
-                            ? fmt::format(", {:g}% of the time to record.", tolerances.time * 100)
-                            : ". Times are not compared with saved ones.";
-  }
+GateCheck check_of(const GateTest& test) {
+  const auto change = [&](double loss) {
+    return test.measure == Measure::time ? std::expm1(loss) : 0 - (loss * test.unit);
+  };
+  const Estimate loss = estimate_difference(test.losses);
+  const auto [low, high] = std::minmax({change(loss.low), change(loss.high)});
+  const auto is_loss = [&](double it) { return it > test.tolerance + kRoundingError; };
+  return {.measure = test.measure,
+          .subject = test.subject,
+          .overall = test.overall,
+          .baseline = test.baseline,
+          .candidate = test.candidate,
+          .change = {change(loss.value), low, high},
+          .tolerance = change(test.tolerance),
+          .losses = static_cast<std::size_t>(std::ranges::count_if(test.losses, is_loss)),
+          .p = std::min(1.0, 1 / test.evidence_of_loss())};
+}
 
-  /// Fails the gate for each instance on which the series has a failed or missing trial.
-  bool require_sound(const Series& series, std::string_view whose) {
-    for (const Cell& cell : series.cells) {
-      if (!cell.failed() && cell.trials.size() == seeds_) continue;
-      GateCheck& check = judgement.checks.emplace_back(
-          GateCheck{Measure::value, instance_title(*cell.instance), "-", "-"});
-      check.regression = cell.failed()
-                             ? fmt::format("{} failed, {}: {}", whose, name_of(cell.shown->status),
-                                           cell.shown->detail)
-                             : "trials are missing";
+RuledOut ruled_out_by(const Judgement& judgement) {
+  RuledOut losses;
+  for (const GateCheck& check : judgement.checks) {
+    if (check.measure == Measure::value) {
+      double& loss = check.overall ? losses.score : losses.value;
+      loss = std::max(loss, -check.change.low);
+    } else if (check.overall && !losses.time) {
+      losses.time = std::max(check.change.high, 0.0);
     }
-    return series.status == RunStatus::ok;
   }
+  const Estimate unseen =
+      estimate_share(judgement.disturbed_seeds, judgement.seeds + judgement.disturbed_seeds);
+  losses.one_seed_in = static_cast<std::size_t>(1 / unseen.high);
+  return losses;
+}
 
-  void compare_values(const Baseline& baseline) {
-    Pairs means{std::vector<double>(seeds_), std::vector<double>(seeds_)};
-    Pairs all;
-    const auto instances = static_cast<double>(candidate_.cells.size());
-    for (const Cell& cell : candidate_.cells) {
-      const Instance& instance = *cell.instance;
-      const std::vector<std::int64_t>& before = baseline.values_on(instance);
-      Pairs ratios;
-      for (std::size_t seed = 0; seed < seeds_; ++seed) {
-        ratios.add(instance.ratio(before[seed]).value_or(0),
-                   instance.ratio(cell.trials[seed]->value).value_or(0));
-        all.add(ratios.baseline[seed], ratios.candidate[seed]);
-        means.baseline[seed] += ratios.baseline[seed] / instances;
-        means.candidate[seed] += ratios.candidate[seed] / instances;
-      }
-      check_ratios(instance_title(instance), ratios, level_, instance.record.value_or(0));
-    }
-    check_ratios("mean ratio", means, kLevelOfMean);
-    // Against saved values, a slower machine would sway all the pairs together.
-    if (side_by_side_) check_ratios("every trial", all, level_);
-  }
-
-  void compare_times(const Series& rival) {
-    Pairs searches;
-    Pairs totals;
-    for (std::size_t i = 0; i < rival.cells.size(); ++i) {
-      Pairs here;
-      for (std::size_t seed = 0; seed < seeds_; ++seed) {
-        const Trial& before = *rival.cells[i].trials[seed];
-        const Trial& after = *candidate_.cells[i].trials[seed];
-        if (!before.time_to_record_s && !after.time_to_record_s) continue;
-        const double was = before.time_to_record_s.value_or(kNever);
-        const double is = after.time_to_record_s.value_or(kNever);
-        totals.add(was, is);
-        for (Pairs* pairs : {&here, &searches}) pairs->add(was - before.load_s, is - after.load_s);
-      }
-      check_times(instance_title(*rival.cells[i].instance), here);
-    }
-    check_times("all instances", searches);
-    check_times("all, with loading", totals);
-  }
-
-  Judgement judgement;
-
- private:
-  /// With a record, the figures are shown as values.
-  void check_ratios(std::string subject, const Pairs& ratios, double level,
-                    std::int64_t record = 0) {
-    const auto scale = static_cast<double>(std::max<std::int64_t>(record, 1));
-    const int decimals = record == 0 ? 4 : 2;
-    GateCheck check =
-        test_pairs(Measure::value, std::move(subject), ratios,
-                   [&](double was, double is) { return was - is - tolerances_.ratio; });
-    const double was = estimate_mean(ratios.baseline).value * scale;
-    const double is = estimate_mean(ratios.candidate).value * scale;
-    check.baseline = fmt::format("{:.{}f}", was, decimals);
-    check.candidate = fmt::format("{:.{}f}", is, decimals);
-    if (by_value_ ? check.losses > 0 : check.p <= level) {
-      check.regression = fmt::format("lost {:.{}f} on average, from {} to {}; worse on {} of {}",
-                                     was - is, decimals, check.baseline, check.candidate,
-                                     check.losses, counted(check.pairs, "pair"));
-    }
-    judgement.checks.push_back(std::move(check));
-  }
-
-  void check_times(std::string subject, const Pairs& times) {
-    if (times.baseline.empty()) return;
-    GateCheck check =
-        test_pairs(Measure::time, std::move(subject), times, [&](double was, double is) {
-          return is - std::max(was * (1 + tolerances_.time), was + kLeastDelay);
-        });
-    const auto text = [](double time) { return std::isfinite(time) ? time_text(time) : "never"; };
-    check.baseline = text(median(times.baseline));
-    check.candidate = text(median(times.candidate));
-    if (check.p <= level_) {
-      check.regression =
-          fmt::format("slower to the record, from a median of {} to {}; worse in {} of {}",
-                      check.baseline, check.candidate, check.losses, counted(check.pairs, "pair"));
-    }
-    judgement.checks.push_back(std::move(check));
-  }
-
-  const Series& candidate_;
-  Tolerances tolerances_;
-  std::size_t seeds_;
-  bool side_by_side_;
-  double level_ = 0;  ///< of each test but the mean's, by Bonferroni's rule
-  bool by_value_ = false;
-};
+/// What values are measured against. An open instance has the baseline's best value instead.
+double unit_of(const Instance& instance, std::int64_t baseline_value) {
+  return static_cast<double>(std::max<std::int64_t>(instance.record.value_or(baseline_value), 1));
+}
 
 }  // namespace
 
-bool Judgement::passed() const {
-  return !checks.empty() &&
-         std::ranges::all_of(checks, &std::string::empty, &GateCheck::regression);
+bool Gate::has_verdict(const Result& result) {
+  return result.plan.command == Command::gate && !result.plan.baseline.empty() &&
+         (result.plan.entrants.size() == 2 || exists(result.folder / kBaselineCopy));
 }
 
-Judgement judge(const Series& candidate, const Baseline& baseline, const Tolerances& tolerances) {
-  Judge judge(candidate, "the saved " + baseline.plan.entrants[0].label, tolerances, false);
-  if (judge.require_sound(candidate, "a trial")) judge.compare_values(baseline);
-  return judge.judgement;
-}
-
-Judgement judge(const Series& candidate, const Series& rival, const Tolerances& tolerances) {
-  Judge judge(candidate, rival.label, tolerances, true);
-  if (judge.require_sound(candidate, "a trial") && judge.require_sound(rival, "the baseline")) {
-    judge.compare_values(baseline_of(rival));
-    judge.compare_times(rival);
+void Gate::keep_baseline(const Baseline& baseline, const Result& result) {
+  Baseline copy{baseline.plan};
+  copy.plan.suite = result.plan.suite;
+  copy.plan.suite_source = absolute(result.folder / kSuiteFile);
+  for (const Instance& instance : copy.plan.suite.instances) {
+    copy.values.push_back(baseline.values_on(instance));
   }
-  return judge.judgement;
+  const std::filesystem::path path = result.folder / kBaselineCopy;
+  if (!exists(path)) return write_baseline(copy, path);
+  if (read_baseline(path).values != copy.values) {
+    throw InputError("cannot resume " + result.folder.string() + ": it has another baseline");
+  }
+}
+
+Gate::Gate(const Result& result) : result_(result) {
+  const Plan& plan = result.plan;
+  if (plan.entrants.size() == 1) saved_ = read_baseline(result.folder / kBaselineCopy);
+  for (const Instance& instance : plan.suite.instances) {
+    instances_.push_back({instance_title(instance), 0});
+  }
+  const std::size_t seeds = saved_ ? std::min(plan.seeds, saved_->plan.seeds) : plan.seeds;
+  for (std::size_t seed = 0; seed < seeds; ++seed) add_seed(seed);
+}
+
+void Gate::add_seed(std::size_t seed) {
+  const Plan& plan = result_.plan;
+  bool whole = true;
+  bool disturbed = false;
+  for (Place at{.seed = seed}; at.entrant < plan.entrants.size(); ++at.entrant) {
+    for (at.instance = 0; at.instance < instances_.size(); ++at.instance) {
+      const Trial* trial = result_.find(at);
+      const bool failed = trial != nullptr && trial->failed() && !trial->disturbed;
+      whole &= trial != nullptr && !failed;
+      disturbed |= trial != nullptr && trial->disturbed;
+      const std::string& subject = instances_[at.instance].subject;
+      if (failed && std::ranges::count(failures_, subject, &GateFailure::subject) == 0) {
+        failures_.push_back({subject, at.entrant == 1, trial});
+      }
+    }
+  }
+  if (!whole) return;
+  ++(disturbed ? disturbed_seeds_ : seeds_);
+  for (std::size_t i = 0; i < instances_.size() && !disturbed; ++i) {
+    const Instance& instance = plan.suite.instances[i];
+    const Trial& after = *result_.find({.seed = seed, .instance = i});
+    const Trial* before = saved_ ? nullptr : result_.find({1, 0, seed, i});
+    const std::int64_t was = before ? before->value : saved_->values.at(i).at(seed);
+    PairedInstance& pairs = instances_[i];
+    pairs.record = std::max(pairs.record, unit_of(instance, was));
+    pairs.values.add(static_cast<double>(was), static_cast<double>(after.value));
+    if (before) add_times(pairs, *before, after, instance, plan.tolerances.ratio);
+  }
+}
+
+bool Gate::baseline_scores_0() const {
+  return seeds_ > 0 && std::ranges::all_of(instances_, [](const PairedInstance& pairs) {
+           return mean_of(pairs.values.baseline) == 0;
+         });
+}
+
+bool Gate::is_too_disturbed() const {
+  return disturbed_seeds_ * kSeedsForEachDisturbed > seeds_run();
+}
+
+bool Gate::needs_more_seeds() const {
+  if (!failures_.empty() || (seeds_ >= kFewestGateSeeds && baseline_scores_0())) return false;
+  if (seeds_ == 0) return true;
+  const GateVerdict verdict =
+      decide(gate_tests(instances_, result_.plan.tolerances), MoreSeeds::available);
+  return verdict == GateVerdict::undecided ||
+         (verdict == GateVerdict::passed && is_too_disturbed());
+}
+
+/// What stands in the way of passing, whatever the tests say.
+Doubt Gate::doubt() const {
+  if (!result_.shortfall().empty()) return Doubt::unfinished;
+  if (is_too_disturbed()) return Doubt::disturbed;
+  return baseline_scores_0() ? Doubt::baseline_scores_0 : Doubt::none;
+}
+
+Judgement Gate::judge() const {
+  Judgement judgement{.result = &result_,
+                      .seeds = seeds_,
+                      .disturbed_seeds = disturbed_seeds_,
+                      .saved_seeds = saved_ ? saved_->plan.seeds : 0,
+                      .value_by_value = saved_ && saved_->plan.seeds < kSavedSeedsForATest,
+                      .failures = failures_};
+  GateVerdict& verdict = judgement.verdict;
+  if (seeds_ > 0) {
+    const std::vector<GateTest> tests = gate_tests(instances_, result_.plan.tolerances);
+    verdict = decide(tests, MoreSeeds::none);
+    for (const GateTest& test : tests) {
+      GateCheck& check = judgement.checks.emplace_back(check_of(test));
+      // Evidence enough on average is evidence enough in at least one test.
+      check.regressed = judgement.value_by_value
+                            ? check.losses > 0
+                            : verdict == GateVerdict::failed && check.p <= kFalseAlarmRate;
+    }
+  }
+  if (judgement.value_by_value && seeds_ == result_.plan.seeds) verdict = GateVerdict::passed;
+  if (!failures_.empty() || std::ranges::any_of(judgement.checks, &GateCheck::regressed)) {
+    verdict = GateVerdict::failed;
+    return judgement;
+  }
+  judgement.doubt = doubt();
+  if (judgement.doubt == Doubt::none && verdict == GateVerdict::undecided) {
+    judgement.doubt = seeds_ < kFewestGateSeeds ? Doubt::too_few_seeds : Doubt::too_noisy;
+  }
+  if (judgement.doubt != Doubt::none) {
+    verdict = GateVerdict::undecided;
+  } else if (!judgement.value_by_value) {
+    judgement.ruled_out = ruled_out_by(judgement);
+  }
+  return judgement;
 }
 
 }  // namespace truce

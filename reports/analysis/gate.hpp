@@ -1,38 +1,90 @@
-// Has a plugin got worse? Paired sign tests over the seeds, at one false-alarm rate for them all.
+// A gate's verdict, from its saved result alone: the plan has the tolerances, and a saved baseline
+// is copied into the result's folder.
 #pragma once
 
 #include "reports/analysis/baseline.hpp"
+#include "reports/analysis/gate_rule.hpp"
 
 namespace truce {
 
-inline constexpr double kFalseAlarmRate = 0.002;
-
-/// One thing that was compared.
+/// One row of the verdict. Values are in the instance's own units, their mean in record ratio, and
+/// times in seconds.
 struct GateCheck {
-  enum class Measure { value, time };
-
   Measure measure = Measure::value;
-  std::string subject;  ///< "n = 16", "mean"
-  std::string baseline;
-  std::string candidate;
-  std::size_t losses = 0;  ///< pairs that are worse by more than the tolerance
-  std::size_t pairs = 0;
-  double p = 1;
-  std::string regression;  ///< what was lost; empty if the check passed
+  std::string subject;   ///< "n = 16", "mean ratio", "all instances"
+  bool overall = false;  ///< of the whole suite, rather than one instance
+  double baseline = 0;   ///< the means
+  double candidate = 0;
+
+  /// The candidate less the baseline; of a time, as a share, so that 0.1 is 10% slower. With too
+  /// few seeds the ends are infinite.
+  Estimate change;
+  double tolerance = 0;    ///< the worst change that is let pass: 0 or less for a value
+  std::size_t losses = 0;  ///< seeds that are worse than that
+  double p = 1;            ///< that holds however often the gate looked
+  bool regressed = false;
+};
+
+/// A failed trial, which fails the gate.
+struct GateFailure {
+  std::string subject;
+  bool of_baseline = false;
+  const Trial* trial = nullptr;
+};
+
+/// Why a gate is undecided.
+enum class Doubt { none, unfinished, baseline_scores_0, disturbed, too_few_seeds, too_noisy };
+
+/// The ends of the intervals: no larger loss is left open, unless it is too rare to have been seen.
+struct RuledOut {
+  double score = 0;
+  double value = 0;             ///< at any one instance
+  std::optional<double> time;   ///< as a share, over all instances
+  std::size_t one_seed_in = 0;  ///< a loss that is more frequent would have shown
 };
 
 struct Judgement {
-  std::string title;
-  std::string method;
+  const Result* result = nullptr;
+  GateVerdict verdict = GateVerdict::undecided;
+  Doubt doubt = Doubt::none;
+  std::size_t seeds = 0;            ///< that it rests on
+  std::size_t disturbed_seeds = 0;  ///< left out
+  std::size_t saved_seeds = 0;      ///< that a saved baseline has; 0 against a plugin
+  bool value_by_value = false;      ///< a saved baseline has too few for a test, so any loss fails
   std::vector<GateCheck> checks;
-
-  bool passed() const;
+  std::vector<GateFailure> failures;
+  std::optional<RuledOut> ruled_out;  ///< if it passed a test
 };
 
-/// Against saved values. Times are never compared, since machines differ.
-Judgement judge(const Series& candidate, const Baseline& baseline, const Tolerances& tolerances);
+class Gate {
+ public:
+  /// Whether this is a gate's result with a baseline. One that wrote a baseline has none.
+  static bool has_verdict(const Result& result);
 
-/// Against a plugin that ran side by side with it.
-Judgement judge(const Series& candidate, const Series& rival, const Tolerances& tolerances);
+  /// Copies a saved baseline into a result that has none yet, and refuses one that has another.
+  static void keep_baseline(const Baseline& baseline, const Result& result);
+
+  explicit Gate(const Result& result);
+
+  /// The seeds that have run in full.
+  std::size_t seeds_run() const { return seeds_ + disturbed_seeds_; }
+  bool needs_more_seeds() const;
+
+  /// The verdict if there are to be no more.
+  Judgement judge() const;
+
+ private:
+  void add_seed(std::size_t seed);
+  bool baseline_scores_0() const;
+  bool is_too_disturbed() const;
+  Doubt doubt() const;
+
+  const Result& result_;
+  std::optional<Baseline> saved_;
+  std::vector<PairedInstance> instances_;
+  std::vector<GateFailure> failures_;
+  std::size_t seeds_ = 0;
+  std::size_t disturbed_seeds_ = 0;
+};
 
 }  // namespace truce

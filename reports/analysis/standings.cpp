@@ -1,36 +1,73 @@
 #include "reports/analysis/standings.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <limits>
-#include <set>
+#include <cmath>
 
 namespace truce {
 namespace {
+
+constexpr std::string_view kDisturbed = "disturbed by the machine";
 
 /// A sum that is unknown as soon as one term is.
 void add(std::optional<double>& sum, std::optional<double> term) {
   sum = sum && term ? std::optional(*sum + *term) : std::nullopt;
 }
 
-Run summarise_run(const Result& result, Place place) {
-  Run run{place, RunStatus::ok, 0.0, 0.0};
+double time_spent(const Trial& trial) { return trial.time_to_record_s.value_or(trial.own_s()); }
+
+SeedFigures figures_of(const Trial& trial, const Instance& instance, std::uint64_t seed) {
+  const double score =
+      instance.ratio(trial.value_in_time).value_or(std::log1p(trial.value_in_time));
+  return {seed, score, time_spent(trial), trial.time_to_record_s.has_value()};
+}
+
+/// Adds a run to a series. One that an adaptive plan began for only some instances is no run.
+void add_run(Series& series, Place place) {
+  const Result& result = *series.result;
   const std::vector<Instance>& instances = result.plan.suite.instances;
-  double ratios = 0;
+  Run run{place, RunStatus::ok, 0.0, 0.0};
+  SeedFigures sums{result.plan.seed(place)};
+  std::size_t found = 0;
   for (const Instance& instance : instances) {
     const Trial* trial = result.find(place);
     ++place.instance;
+    found += trial != nullptr;
+    run.disturbed += trial != nullptr && trial->disturbed;
     if (trial == nullptr || trial->failed()) {
       run.status = std::max(run.status, trial ? RunStatus::failed : RunStatus::incomplete);
       continue;
     }
-    ratios += instance.ratio(trial->value).value_or(0);
+    add(run.score, instance.ratio(trial->value));
     add(run.time_to_record_s, trial->time_to_record_s);
+    const SeedFigures figures = figures_of(*trial, instance, sums.seed);
+    sums.score += figures.score;
+    sums.time_s += figures.time_s;
+    sums.reached &= figures.reached;
   }
-  if (run.status != RunStatus::ok) return {run.place, run.status};
-  run.score = ratios / static_cast<double>(instances.size());
-  return run;
+  const bool is_gap = run.status == RunStatus::incomplete && result.plan.adaptive;
+  if (is_gap && (found == 0 || result.is_finished())) return;
+  if (run.status == RunStatus::ok) {
+    const auto count = static_cast<double>(instances.size());
+    if (run.score) *run.score /= count;
+    sums.score /= count;
+    series.figures.push_back(sums);
+  } else {
+    run.score = run.time_to_record_s = std::nullopt;
+  }
+  series.status = std::max(series.status, run.status);
+  series.runs.push_back(run);
+}
+
+std::optional<ExpectedTime> expected_time_of(const Cell& cell) {
+  ExpectedTime time;
+  double hits = 0;
+  for (const Trial* trial : cell.trials) {
+    hits += trial->time_to_record_s.has_value();
+    time.total_s += time_spent(*trial);
+    time.loading_s += trial->load_s;
+  }
+  if (hits == 0 || cell.failed()) return std::nullopt;
+  return ExpectedTime{time.total_s / hits, time.loading_s / hits};
 }
 
 Cell summarise_cell(const Result& result, Place place) {
@@ -41,68 +78,77 @@ Cell summarise_cell(const Result& result, Place place) {
   if (cell.trials.empty()) return cell;
 
   std::vector<double> ratios;
-  std::optional<double> time = 0.0;
-  const auto tries = static_cast<double>(cell.trials.size());
   for (const SavedTrial* trial : cell.trials) {
-    ratios.push_back(cell.instance->ratio(trial->value).value_or(0));
-    cell.hits += trial->value >= cell.instance->record.value_or(0);
+    if (const auto ratio = cell.instance->ratio(trial->value)) ratios.push_back(*ratio);
+    cell.hits += cell.instance->is_reached_by(trial->value);
     cell.late += trial->status == Status::late;
+    cell.disturbed += trial->disturbed;
+    cell.over_budget += trial->over_budget;
     cell.mean_value += static_cast<double>(trial->value);
-    add(time, trial->time_to_record_s);
   }
-  cell.mean_value /= tries;
+  cell.mean_value /= static_cast<double>(cell.trials.size());
   cell.shown = std::ranges::max(
       cell.trials, {}, [](const Trial* trial) { return std::pair(trial->failed(), trial->value); });
   cell.worst_value = std::ranges::min(cell.trials, {}, &Trial::value)->value;
-  cell.ratio = estimate_mean(ratios);
+  if (!ratios.empty()) cell.ratio = estimate_mean(ratios);
   cell.hit_share = estimate_share(cell.hits, cell.trials.size());
-  if (time) cell.time_to_record_s = *time / tries;
+  cell.expected_time = expected_time_of(cell);
   return cell;
+}
+
+std::optional<ExpectedTime> expected_time_of(const std::vector<Cell>& cells) {
+  ExpectedTime sum;
+  for (const Cell& cell : cells) {
+    if (!cell.expected_time) return std::nullopt;
+    sum.total_s += cell.expected_time->total_s;
+    sum.loading_s += cell.expected_time->loading_s;
+  }
+  return sum;
+}
+
+void add_scores(Series& series) {
+  std::vector<double> scores;
+  for (const Run& run : series.runs) {
+    if (!run.score) return;
+    scores.push_back(*run.score);
+  }
+  series.score = estimate_mean(scores);
+  series.worst = std::ranges::min(scores);
+  series.score_in_time = mean_score(series.figures);
 }
 
 Series summarise_series(const Result& result, const Place& place) {
   const Plan& plan = result.plan;
   Series series{&result, place, plan.entrants[place.entrant].label};
   for (Place at = place; at.instance < plan.suite.instances.size(); ++at.instance) {
-    series.cells.push_back(summarise_cell(result, at));
+    const Cell& cell = series.cells.emplace_back(summarise_cell(result, at));
+    series.disturbed += cell.disturbed;
+    series.over_budget += cell.over_budget;
   }
-  std::vector<double> scores;
-  std::optional<double> time = 0.0;
-  for (Place at = place; at.seed < plan.seeds; ++at.seed) {
-    const Run& run = series.runs.emplace_back(summarise_run(result, at));
-    series.status = std::max(series.status, run.status);
-    scores.push_back(run.score.value_or(0));
-    add(time, run.time_to_record_s);
-  }
+  for (Place at = place; at.seed < plan.seeds; ++at.seed) add_run(series, at);
+  if (series.runs.empty()) series.status = RunStatus::incomplete;
+
   series.why_unofficial = plan.why_unofficial(place);
+  if (series.disturbed > 0) {
+    series.why_unofficial.append(series.why_unofficial.empty() ? "" : "; ").append(kDisturbed);
+  }
   if (series.status != RunStatus::ok) return series;
-  series.score = estimate_mean(scores);
-  series.worst = std::ranges::min(scores);
-  if (time) series.time_to_record_s = *time / static_cast<double>(plan.seeds);
+  series.expected_time = expected_time_of(series.cells);
+  add_scores(series);
   return series;
 }
 
-/// Visits the trials whose answer is one board.
-template <typename Visit>
-void for_each_board(std::span<const Series> all, Visit visit) {
-  for (const Series& series : all) {
-    for (const Cell& cell : series.cells) {
-      if (!cell.instance->task.seeks_one_board()) continue;
-      for (const SavedTrial* trial : cell.trials) visit(series, *cell.instance, *trial);
-    }
+/// Cuts the series wherever their key changes.
+template <typename Key>
+std::vector<std::span<const Series>> stretches(std::span<const Series> all, Key key) {
+  std::vector<std::span<const Series>> parts;
+  while (!all.empty()) {
+    const auto first = key(all.front());
+    const auto end = std::ranges::find_if(all, [&](const Series& it) { return key(it) != first; });
+    parts.emplace_back(all.begin(), end);
+    all = all.subspan(parts.back().size());
   }
-}
-
-std::string above_record(const Series& series, const Instance& instance, const SavedTrial& trial) {
-  std::string text =
-      fmt::format("{}: {} found {} on instance {}, where the {} has {}.",
-                  instance.is_optimal() ? "CONTRADICTION" : "ABOVE THE RECORD", series.label,
-                  trial.value, instance.id, instance.yardstick(), instance.record.value_or(0));
-  if (instance.is_optimal()) {
-    text += " That record is marked as proven, so the proof, the suite or the verifier is wrong:";
-    text += " look into it.";
-  }
-  return fmt::format("{} The board is in {}", text, series.result->board_file(trial).string());
+  return parts;
 }
 
 }  // namespace
@@ -110,6 +156,30 @@ std::string above_record(const Series& series, const Instance& instance, const S
 std::string_view name_of(RunStatus status) {
   static constexpr std::array kNames = {"ok", "incomplete", "failed"};
   return kNames[static_cast<int>(status)];
+}
+
+std::optional<double> Cell::time_to_record_s() const {
+  return expected_time ? std::optional(expected_time->total_s) : std::nullopt;
+}
+
+std::vector<SeedFigures> Cell::figures(const Plan& plan) const {
+  std::vector<SeedFigures> all;
+  for (const Trial* trial : trials) {
+    if (trial->failed()) continue;
+    all.push_back(figures_of(*trial, *instance, plan.seed(plan.place_of(trial->index))));
+  }
+  return all;
+}
+
+std::string Series::why_not_official(const Run& run) const {
+  // Another seed's disturbance is not this run's.
+  const bool spared = run.disturbed == 0 && disturbed > 0;
+  const std::string why = spared ? result->plan.why_unofficial(place) : why_unofficial;
+  return why.empty() && run.status == RunStatus::incomplete ? "trials are missing" : why;
+}
+
+std::optional<double> Series::time_to_record_s() const {
+  return expected_time ? std::optional(expected_time->total_s) : std::nullopt;
 }
 
 std::vector<Series> summarise(const Result& result) {
@@ -143,74 +213,30 @@ std::vector<Series> summarise(const std::vector<Result>& results) {
 
 std::vector<const Result*> results_of(std::span<const Series> all) {
   std::vector<const Result*> results;
-  for (const Series& series : all) {
-    if (results.empty() || results.back() != series.result) results.push_back(series.result);
-  }
+  for (const std::span<const Series> own : by_result(all)) results.push_back(own.front().result);
   return results;
 }
 
-std::vector<std::span<const Series>> by_suite(std::span<const Series> all) {
-  std::vector<std::span<const Series>> suites;
-  std::string previous;
-  for (const Result* result : results_of(all)) {
-    const Plan& plan = result->plan;
-    const std::string hash = plan.suite.hash();
-    if (hash != std::exchange(previous, hash)) suites.push_back(all.first(0));
-    const std::size_t count = plan.entrants.size() * plan.budgets.size();
-    suites.back() = {suites.back().data(), suites.back().size() + count};
-    all = all.subspan(count);
-  }
-  return suites;
+std::vector<std::span<const Series>> by_result(std::span<const Series> all) {
+  return stretches(all, [](const Series& series) { return series.result; });
 }
 
-std::vector<const Series*> ranked(std::span<const Series> all) {
-  std::vector<const Series*> order;
-  for (const Series& series : all) order.push_back(&series);
-  std::ranges::stable_sort(order, {}, [](const Series* series) {
-    return std::tuple(series->status, series->score ? -series->score->value : 0,
-                      series->time_to_record_s.value_or(std::numeric_limits<double>::max()));
-  });
-  return order;
+std::vector<std::span<const Series>> by_suite(std::span<const Series> all) {
+  std::map<const Result*, std::string> hashes;
+  for (const Result* result : results_of(all)) hashes[result] = result->plan.suite.hash();
+  return stretches(all, [&](const Series& series) { return hashes[series.result]; });
 }
 
 std::vector<std::span<const Series>> by_entrant(std::span<const Series> all) {
-  std::vector<std::span<const Series>> entrants;
-  for (; !all.empty(); all = all.subspan(entrants.back().size())) {
-    entrants.push_back(all.first(all.front().result->plan.budgets.size()));
-  }
-  return entrants;
+  return stretches(all, [](const Series& series) { return &series.entrant(); });
 }
 
-std::optional<double> sufficient_budget(std::span<const Series> entrant, std::size_t instance) {
-  for (const Series& series : entrant) {
-    const Cell& cell = series.cells[instance];
-    if (cell.hits > 0 && cell.hits * 100 >= cell.trials.size() * 95) return cell.budget_s;
-  }
-  return std::nullopt;
+bool is_just_a_size(const Instance& instance) {
+  return instance.id == std::to_string(instance.task.shape.n);
 }
 
-std::vector<std::string> notices(std::span<const Series> all) {
-  std::map<std::string, std::int64_t> verified;
-  for_each_board(all, [&](const Series&, const Instance& instance, const Trial& trial) {
-    verified[instance.id] = std::max(verified[instance.id], trial.value);
-  });
-
-  std::set<std::string> found;
-  for_each_board(all, [&](const Series& series, const Instance& instance, const SavedTrial& trial) {
-    const std::int64_t best = verified[instance.id];
-    if (trial.value == best && best > instance.record.value_or(0)) {
-      found.insert(above_record(series, instance, trial));
-    }
-    const bool published = instance.status != RecordStatus::formula;
-    const std::int64_t bound = trial.claim("upper_bound").value_or(INT64_MAX);
-    if (bound < best || (published && bound < instance.record.value_or(0))) {
-      found.insert(fmt::format(
-          "CONTRADICTED: {} claims an upper bound of {} on instance {}, but {} has {}.",
-          series.label, bound, instance.id, bound < best ? "a verified board" : "the record",
-          bound < best ? best : instance.record.value_or(0)));
-    }
-  });
-  return {found.begin(), found.end()};
+std::string instance_title(const Instance& instance) {
+  return is_just_a_size(instance) ? "n = " + instance.id : instance.id;
 }
 
 }  // namespace truce

@@ -3,6 +3,7 @@
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
+#include <numeric>
 
 namespace truce {
 namespace {
@@ -16,6 +17,11 @@ using Binomial = math::binomial_distribution<double, Policy>;
 constexpr double kTail = 0.025;
 
 }  // namespace
+
+double mean_of(std::span<const double> samples) {
+  if (samples.empty()) return 0;
+  return std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size());
+}
 
 Estimate estimate_mean(const std::vector<double>& samples) {
   const double mean = math::statistics::mean(samples);
@@ -35,9 +41,11 @@ Estimate estimate_share(std::size_t hits, std::size_t tries) {
 
 double median(std::vector<double> samples) { return math::statistics::median(samples); }
 
-double sign_test(std::size_t losses, std::size_t wins) {
-  if (losses == 0) return 1;
-  return cdf(Binomial(static_cast<double>(losses + wins), 0.5), static_cast<double>(wins));
+std::optional<std::size_t> misses_allowed(std::size_t tries, double share) {
+  const Binomial misses(static_cast<double>(tries), share);
+  std::size_t too_many = 0;
+  while (cdf(misses, static_cast<double>(too_many)) <= 0.01) ++too_many;
+  return too_many == 0 ? std::nullopt : std::optional(too_many - 1);
 }
 
 }  // namespace truce

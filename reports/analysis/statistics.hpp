@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace truce {
@@ -12,6 +14,9 @@ struct Estimate {
   double high = 0;
 };
 
+/// 0 if there are none.
+double mean_of(std::span<const double> samples);
+
 /// By Student's t. One sample gives no interval: the ends are the value.
 Estimate estimate_mean(const std::vector<double>& samples);
 
@@ -20,8 +25,8 @@ Estimate estimate_share(std::size_t hits, std::size_t tries);
 
 double median(std::vector<double> samples);
 
-/// The one-sided sign test: the chance of at least so many losses if losing and winning are
-/// equally likely.
-double sign_test(std::size_t losses, std::size_t wins);
+/// The most misses in `tries` that still show, with 99% confidence, a share of misses below
+/// `share`. None if even no misses would not.
+std::optional<std::size_t> misses_allowed(std::size_t tries, double share);
 
 }  // namespace truce

@@ -42,8 +42,9 @@ RC_GTEST_PROP(Journal, KeepsAnyTrial, (const std::string& text, std::int64_t fig
 }
 
 TEST(Statistics, MatchTheTextbook) {
-  EXPECT_DOUBLE_EQ(sign_test(20, 0), 1.0 / (1 << 20));
-  EXPECT_DOUBLE_EQ(sign_test(4, 1), 6.0 / 32);
+  EXPECT_EQ(misses_allowed(89, 0.05), std::nullopt);
+  EXPECT_EQ(misses_allowed(90, 0.05), 0);
+  EXPECT_EQ(misses_allowed(200, 0.05), 3);
   EXPECT_NEAR(estimate_share(20, 20).low, 0.8316, 1e-4);
   EXPECT_NEAR(estimate_share(5, 10).high, 0.8129, 1e-4);
   EXPECT_NEAR(estimate_mean({1, 2, 3}).high, 2 + (4.3027 / std::sqrt(3)), 1e-4);

@@ -1,3 +1,6 @@
+#include "reports/analysis/budgets.hpp"
+#include "reports/views/conclusions.hpp"
+#include "reports/views/gate_views.hpp"
 #include "reports/views/views.hpp"
 #include "support/json.hpp"
 
@@ -20,15 +23,20 @@ void write_estimate(JsonWriter& json, const std::string& name, std::optional<Est
   estimate ? json.tuple(estimate->low, estimate->high) : json.value(std::nullopt);
 }
 
+void write_expected_time(JsonWriter& json, const std::optional<ExpectedTime>& time) {
+  json.field("time_to_record_s", time ? std::optional(time->total_s) : std::nullopt);
+  json.field("loading_s", time ? std::optional(time->loading_s) : std::nullopt);
+  json.field("searching_s", time ? std::optional(time->search_s()) : std::nullopt);
+}
+
 void write_run(JsonWriter& json, const Series& series, const Run& run) {
   const Result& result = *series.result;
   const Plan& plan = result.plan;
-  const bool only_incomplete = series.why_unofficial.empty() && !series.is_official(run);
   identify(json, series);
   json.field("seed", plan.seed(run.place));
   json.field("threads", plan.settings.threads);
   json.field("official", series.is_official(run));
-  json.field("why_unofficial", only_incomplete ? "trials are missing" : series.why_unofficial);
+  json.field("why_unofficial", series.why_not_official(run));
   json.field("status", name_of(run.status));
   json.field("mean_record_ratio", run.score);
   json.field("time_to_record_s", run.time_to_record_s);
@@ -42,50 +50,100 @@ void write_run(JsonWriter& json, const Series& series, const Run& run) {
   });
 }
 
-void write_summary(JsonWriter& json, const Series& series, std::span<const Series> entrant) {
+void write_cell(JsonWriter& json, const Cell& cell, const std::optional<BudgetAdvice>& advice) {
+  json.field("instance", cell.instance->id);
+  json.field("n", cell.instance->task.shape.n);
+  json.field("seeds", cell.trials.size());
+  json.field("late", cell.late);
+  json.field("disturbed", cell.disturbed);
+  json.field("over_budget", cell.over_budget);
+  json.field("mean_value", cell.failed() ? std::nullopt : std::optional(cell.mean_value));
+  write_estimate(json, "mean_ratio", cell.failed() ? std::nullopt : cell.ratio);
+  write_estimate(json, "hit_share", cell.ratio ? std::optional(cell.hit_share) : std::nullopt);
+  write_expected_time(json, cell.expected_time);
+  json.field("sufficient_budget_s", advice ? std::optional(advice->budget_s) : std::nullopt);
+  json.field("sufficient_budget_confirmed", advice && advice->confirmed);
+}
+
+void write_summary(JsonWriter& json, const Ranked& place) {
+  const Series& series = *place.series;
   identify(json, series);
+  json.field("rank", place.rank);
   json.field("seeds", series.runs.size());
   json.field("status", name_of(series.status));
+  json.field("disturbed", series.disturbed);
+  json.field("over_budget", series.over_budget);
   write_estimate(json, "mean_record_ratio", series.score);
   json.field("worst_record_ratio", series.worst);
-  json.field("time_to_record_s", series.time_to_record_s);
+  json.field("record_ratio_in_time", series.score_in_time);
+  write_expected_time(json, series.expected_time);
+  const std::span entrant(&series - series.place.budget, series.result->plan.budgets.size());
   json.key("instances").array(series.cells, [&](const Cell& cell) {
     if (cell.trials.empty()) return;
-    json.object([&] {
-      json.field("instance", cell.instance->id);
-      json.field("n", cell.instance->task.shape.n);
-      json.field("seeds", cell.trials.size());
-      json.field("late", cell.late);
-      write_estimate(json, "mean_ratio", cell.failed() ? std::nullopt : std::optional(cell.ratio));
-      write_estimate(json, "hit_share", cell.hit_share);
-      json.field("time_to_record_s", cell.time_to_record_s);
-      json.field("sufficient_budget_s", sufficient_budget(entrant, &cell - series.cells.data()));
+    const std::size_t instance = &cell - series.cells.data();
+    json.object([&] { write_cell(json, cell, advise_budget(entrant, instance)); });
+  });
+}
+
+void write_duel(JsonWriter& json, const Duel& duel) {
+  const Comparison& comparison = duel.comparison;
+  json.field("first", full_label(*duel.first));
+  json.field("second", full_label(*duel.second));
+  json.field("seeds", comparison.seeds());
+  json.field("leads_by",
+             comparison.lead == Lead::ahead ? std::optional(name_of(comparison.by)) : std::nullopt);
+  json.field("too_few_seeds", comparison.is_provisional());
+  write_estimate(json, "score_gain", comparison.score_gain());
+  write_estimate(json, "speedup", comparison.speedup());
+}
+
+void write_race(JsonWriter& json, const Race& race, const Duel& final) {
+  json.field("winner", final.first->label);
+  json.field("options", final.first->entrant().options);
+  json.key("dropped").array(race.dropped, [&](const Series* it) { json.value(it->label); });
+  json.key("fresh_seeds").object([&] { write_duel(json, final); });
+}
+
+void write_findings(JsonWriter& json, std::span<const Series> all) {
+  const std::vector<std::span<const Series>> suites = by_suite(all);
+  const auto write_sentences = [&](std::string_view name, auto sentences_of) {
+    json.key(name).array(suites, [&](std::span<const Series> suite) {
+      for (const std::string& sentence : sentences_of(suite)) json.value(sentence);
     });
+  };
+  write_sentences("notices", notices);
+  write_sentences("cautions", cautions);
+  write_sentences("conclusions", conclusions);
+  json.key("leads").array(suites, [&](std::span<const Series> suite) {
+    if (const auto duel = leading_duel(suite)) json.object([&] { write_duel(json, *duel); });
+  });
+  json.key("races").array(by_result(all), [&](std::span<const Series> result) {
+    for (const Race& race : races(result)) {
+      if (race.final) json.object([&] { write_race(json, race, *race.final); });
+    }
+  });
+  json.key("gates").array(results_of(all), [&](const Result* result) {
+    if (!Gate::has_verdict(*result)) return;
+    json.object([&] { write_gate_fields(json, Gate(*result).judge()); });
   });
 }
 
 }  // namespace
 
 void write_json_report(std::span<const Series> all, std::ostream& out) {
-  std::map<const Series*, std::span<const Series>> entrant_of;
-  for (const std::span<const Series> entrant : by_entrant(all)) {
-    for (const Series& series : entrant) entrant_of[&series] = entrant;
-  }
   std::string text;
   JsonWriter json(text);
   json.object([&] {
     json.field("schema", kSchema);
-    json.key("notices").array(by_suite(all), [&](std::span<const Series> suite) {
-      for (const std::string& notice : notices(suite)) json.value(notice);
-    });
+    write_findings(json, all);
     json.key("runs").array(all, [&](const Series& series) {
       for (const Run& run : series.runs) {
         json.object([&] { write_run(json, series, run); });
         out << std::exchange(text, {});
       }
     });
-    json.key("summary").objects(ranked(all), [&](const Series* series) {
-      write_summary(json, *series, entrant_of[series]);
+    json.key("summary").array(by_suite(all), [&](std::span<const Series> suite) {
+      for (const Ranked& place : ranks(suite)) json.object([&] { write_summary(json, place); });
     });
   });
   out << text << '\n';

@@ -4,27 +4,39 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
+#include "reports/analysis/budgets.hpp"
+#include "reports/analysis/race.hpp"
 #include "support/format.hpp"
 
 namespace truce {
 namespace {
-
-bool is_just_a_size(const Instance& instance) {
-  return instance.id == std::to_string(instance.task.shape.n);
-}
 
 std::string instance_heading(const Series& series) {
   const auto& instances = series.result->plan.suite.instances;
   return std::ranges::all_of(instances, is_just_a_size) ? "n" : "instance";
 }
 
+/// "disturbed" of a single trial, and "2 disturbed" of several.
+std::string marks_text(std::size_t disturbed, std::size_t over_budget, bool single) {
+  std::string text;
+  for (const auto& [count, word] :
+       {std::pair(disturbed, "disturbed"), {over_budget, "over budget"}}) {
+    if (count > 0) text += single ? fmt::format(", {}", word) : fmt::format(", {} {}", count, word);
+  }
+  return text;
+}
+
 std::string status_text(const Cell& cell) {
   if (cell.trials.empty()) return "not run";
-  if (cell.failed() || cell.late == 0 || cell.trials.size() == 1) {
-    return std::string(name_of(cell.shown->status));
+  const bool single = cell.trials.size() == 1;
+  const std::string marks = marks_text(cell.disturbed, cell.over_budget, single);
+  if (cell.failed() || cell.late == 0 || single) {
+    return fmt::format("{}{}", name_of(cell.shown->status), marks);
   }
-  return fmt::format("{} late", cell.late);
+  return fmt::format("{} late{}", cell.late, marks);
 }
 
 bool has_value(const Cell& cell) { return !cell.trials.empty() && !cell.failed(); }
@@ -34,8 +46,20 @@ std::string value_text(const Cell& cell) {
   return fmt::format("{:.{}f}", cell.mean_value, cell.worst_value == cell.shown->value ? 0 : 2);
 }
 
-std::string score_text(const Series& series) {
-  return ratio_text(series.score ? std::optional(series.score->value) : std::nullopt);
+std::string estimate_text(const std::optional<Estimate>& ratio) {
+  return ratio_text(ratio ? std::optional(ratio->value) : std::nullopt);
+}
+
+std::string known_text(const Cell& cell) {
+  return cell.instance->record ? std::to_string(*cell.instance->record) : "open";
+}
+
+std::set<const Series*> dropped_from(std::span<const Series> all) {
+  std::set<const Series*> dropped;
+  for (const std::span<const Series> result : by_result(all)) {
+    for (const Race& race : races(result)) dropped.insert(race.dropped.begin(), race.dropped.end());
+  }
+  return dropped;
 }
 
 /// Builds a table a column at a time, from a function of the row's item.
@@ -53,6 +77,21 @@ class Columns {
   void add_if_any(std::string heading, const std::function<std::string(const Item&)>& text) {
     if (std::ranges::all_of(items_, &std::string::empty, text)) return;
     add(std::move(heading), text);
+  }
+
+  /// The expected time to record, and its two parts.
+  void add_times(const std::function<std::optional<ExpectedTime>(const Item&)>& time_of) {
+    const auto part = [&](auto figure) {
+      return [&time_of, figure](const Item& item) {
+        const std::optional<ExpectedTime> time = time_of(item);
+        return time ? time_text(std::invoke(figure, *time)) : "-";
+      };
+    };
+    add("time to record", part(&ExpectedTime::total_s));
+    if (std::ranges::none_of(items_, [&](const Item& it) { return time_of(it).has_value(); }))
+      return;
+    add("loading", part(&ExpectedTime::loading_s));
+    add("searching", part(&ExpectedTime::search_s));
   }
 
   Table table;
@@ -74,7 +113,8 @@ void add_series(Table& table, std::string heading, const Series& series,
   table.header.push_back(std::move(heading));
   for (std::size_t i = 0; i < series.cells.size(); ++i) {
     const Cell& cell = series.cells[i];
-    table.rows[i].push_back(has_value(cell) ? text(cell) : status_text(cell));
+    table.rows[i].push_back(has_value(cell) ? text(cell) + marks_text(cell.disturbed, 0, true)
+                                            : status_text(cell));
   }
 }
 
@@ -88,21 +128,20 @@ Table by_budget(std::span<const Series> entrant, std::string (*text)(const Cell&
 
 }  // namespace
 
-std::string describe(const Plan& plan) {
+std::string describe(const Result& result) {
+  const Plan& plan = result.plan;
+  std::size_t last = plan.adaptive ? 0 : plan.seeds - 1;
+  for (std::size_t index = 0; plan.adaptive && index < plan.size(); ++index) {
+    if (result.find(index) != nullptr) last = std::max(last, plan.place_of(index).seed);
+  }
   std::vector<std::string> budgets;
   std::ranges::transform(plan.budgets, std::back_inserter(budgets), budget_text);
   return fmt::format(
       "suite {}, {}, {}, {}", plan.suite.name, counted(plan.suite.instances.size(), "instance"),
-      plan.seeds == 1
-          ? fmt::format("seed {}", plan.first_seed)
-          : fmt::format("seeds {}..{}", plan.first_seed, plan.seed({.seed = plan.seeds - 1})),
+      last == 0 ? fmt::format("seed {}", plan.first_seed)
+                : fmt::format("seeds {}..{}", plan.first_seed, plan.seed({.seed = last})),
       plan.suite_budgets ? "the suite's budgets"
                          : fmt::format("budget {}", fmt::join(budgets, ", ")));
-}
-
-std::string full_label(const Series& series) {
-  if (series.result->plan.budgets.size() == 1) return series.label;
-  return fmt::format("{} at {}", series.label, budget_text(series.budget_s()));
 }
 
 std::string claims_text(const Trial& trial) {
@@ -118,24 +157,40 @@ std::string claims_text(const Trial& trial) {
 }
 
 Table leaderboard(std::span<const Series> all) {
-  const std::vector<const Series*> order = ranked(all);
-  Columns<const Series*> columns(order);
-  int rank = 0;
-  columns.add("rank", [&](const Series* it) { return it->score ? std::to_string(++rank) : "-"; });
-  columns.add("plugin", [](const Series* it) { return it->label; });
-  columns.add("budget", [](const Series* it) { return budget_text(it->budget_s()); });
-  columns.add("score", [](const Series* it) { return score_text(*it); });
-  columns.add_if_any("worst seed", [](const Series* it) {
-    return it->runs.size() > 1 ? ratio_text(it->worst) : "";
+  const std::vector<Ranked> order = ranks(all);
+  const std::set<const Series*> dropped = dropped_from(all);
+  Columns<Ranked> columns(order);
+  const auto add = [&](std::string heading, const std::function<std::string(const Series&)>& text) {
+    columns.add_if_any(std::move(heading), [&](const Ranked& it) { return text(*it.series); });
+  };
+  columns.add("rank", [](const Ranked& it) { return it.rank ? std::to_string(*it.rank) : "-"; });
+  add("plugin", [](const Series& it) { return it.label; });
+  add("budget", [](const Series& it) { return budget_text(it.budget_s()); });
+  const auto seeds_of = [](const Series& it) { return it.runs.size(); };
+  if (std::ranges::adjacent_find(all, std::not_equal_to(), seeds_of) != all.end()) {
+    add("seeds", [](const Series& it) { return std::to_string(it.runs.size()); });
+  }
+  add("score", [](const Series& it) { return estimate_text(it.score); });
+  add("95% interval", [](const Series& it) {
+    if (!it.score || it.score->high - it.score->low < 1e-9) return std::string();
+    return fmt::format("±{:.4f}", it.score->high - it.score->value);
   });
-  columns.add("time to record", [](const Series* it) { return time_text(it->time_to_record_s); });
-  columns.add("status", [](const Series* it) {
-    const bool official = it->score && it->why_unofficial.empty();
-    return fmt::format("{}{}", name_of(it->status), official ? ", official" : "");
+  add("in time", [](const Series& it) {
+    const bool counted_late = it.over_budget > 0 && !it.result->plan.drops_late_boards();
+    return counted_late ? ratio_text(it.score_in_time) : "";
   });
-  columns.add_if_any("the solver's claim", [](const Series* it) {
-    const bool single = it->cells.size() == 1 && it->cells[0].trials.size() == 1;
-    return single ? claims_text(*it->cells[0].shown) : "";
+  add("worst seed",
+      [](const Series& it) { return it.runs.size() > 1 ? ratio_text(it.worst) : ""; });
+  columns.add_times([](const Ranked& it) { return it.series->expected_time; });
+  add("status", [&](const Series& it) {
+    const bool official = it.score && it.why_unofficial.empty();
+    return fmt::format("{}{}{}{}", name_of(it.status), official ? ", official" : "",
+                       dropped.contains(&it) ? ", dropped" : "",
+                       marks_text(it.disturbed, it.over_budget, false));
+  });
+  add("the solver's claim", [](const Series& it) {
+    const bool single = it.cells.size() == 1 && it.cells[0].trials.size() == 1;
+    return single ? claims_text(*it.cells[0].shown) : "";
   });
   return columns.table;
 }
@@ -147,15 +202,14 @@ Table instance_table(const Series& series) {
   columns.add_if_any("worst", [&](const Cell& cell) {
     return seeds && has_value(cell) ? std::to_string(cell.worst_value) : "";
   });
-  columns.add("record",
-              [](const Cell& cell) { return std::to_string(cell.instance->record.value_or(0)); });
-  columns.add("ratio", [](const Cell& cell) {
-    return has_value(cell) ? ratio_text(cell.ratio.value) : "-";
-  });
+  columns.add("record", known_text);
+  columns.add("ratio",
+              [](const Cell& cell) { return has_value(cell) ? estimate_text(cell.ratio) : "-"; });
   columns.add_if_any("at record", [&](const Cell& cell) {
-    return seeds ? fmt::format("{}/{}", cell.hits, cell.trials.size()) : "";
+    return seeds && cell.instance->record ? fmt::format("{}/{}", cell.hits, cell.trials.size())
+                                          : "";
   });
-  columns.add("time to record", [](const Cell& cell) { return time_text(cell.time_to_record_s); });
+  columns.add_times([](const Cell& cell) { return cell.expected_time; });
   columns.add("status", status_text);
   columns.add_if_any("the solver's claim",
                      [](const Cell& cell) { return cell.shown ? claims_text(*cell.shown) : ""; });
@@ -164,13 +218,13 @@ Table instance_table(const Series& series) {
 
 Table comparison_table(const std::vector<const Series*>& columns) {
   Columns<Cell> start = instance_rows(*columns.front());
-  start.add("record",
-            [](const Cell& cell) { return std::to_string(cell.instance->record.value_or(0)); });
+  start.add("record", known_text);
   for (const Series* series : columns) {
     add_series(start.table, full_label(*series), *series, [](const Cell& cell) {
+      if (!cell.ratio) return value_text(cell);
       return fmt::format(
           "{} ({})", value_text(cell),
-          cell.time_to_record_s ? time_text(cell.time_to_record_s) : ratio_text(cell.ratio.value));
+          cell.expected_time ? time_text(cell.time_to_record_s()) : estimate_text(cell.ratio));
     });
   }
   return start.table;
@@ -178,22 +232,25 @@ Table comparison_table(const std::vector<const Series*>& columns) {
 
 Table ratio_by_budget(std::span<const Series> entrant) {
   return by_budget(entrant, [](const Cell& cell) {
-    if (cell.trials.size() == 1) return ratio_text(cell.ratio.value);
-    return fmt::format("{} ±{:.3f}", ratio_text(cell.ratio.value),
-                       cell.ratio.high - cell.ratio.value);
+    if (!cell.ratio) return "value " + value_text(cell);
+    if (cell.trials.size() == 1) return estimate_text(cell.ratio);
+    return fmt::format("{} ±{:.3f}", estimate_text(cell.ratio),
+                       cell.ratio->high - cell.ratio->value);
   });
 }
 
 Table hits_by_budget(std::span<const Series> entrant) {
   Table table = by_budget(entrant, [](const Cell& cell) {
+    if (!cell.instance->record) return known_text(cell);
     const auto& [share, low, high] = cell.hit_share;
     return fmt::format("{:.0f}% ({:.0f}-{:.0f})", std::floor((share * 100) + 1e-9), low * 100,
                        high * 100);
   });
   table.header.emplace_back("95% hit at");
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
-    const std::optional<double> budget = sufficient_budget(entrant, i);
-    table.rows[i].push_back(budget ? budget_text(*budget) : "-");
+    const std::optional<BudgetAdvice> advice = advise_budget(entrant, i);
+    table.rows[i].push_back(advice ? budget_text(advice->budget_s) + (advice->confirmed ? "" : "?")
+                                   : "-");
   }
   return table;
 }
@@ -204,8 +261,9 @@ std::string records_text(const Suite& suite) {
                                            "a formula and not a published record"};
   std::map<RecordStatus, std::size_t> counts;
   bool unrefereed = false;
+  std::size_t open = 0;
   for (const Instance& instance : suite.instances) {
-    ++counts[instance.status];
+    ++(instance.record ? counts[instance.status] : open);
     unrefereed |= instance.status == RecordStatus::proven && instance.unrefereed;
   }
   std::vector<std::string> parts;
@@ -214,6 +272,7 @@ std::string records_text(const Suite& suite) {
     parts.push_back(fmt::format("{} {}{}", count, kMeanings[static_cast<int>(status)],
                                 partly ? " (partly in unrefereed work)" : ""));
   }
+  if (open > 0) parts.push_back(fmt::format("{} open", open));
   const bool claimed = suite.instances.front().task.kind() == TaskKind::count;
   return fmt::format(
       "Records: {}.{}", fmt::join(parts, ", "),
@@ -228,10 +287,6 @@ std::size_t for_each_failure(const Result& result, std::size_t most,
     if (trial != nullptr && trial->failed() && ++failures <= most) visit(*trial);
   }
   return failures;
-}
-
-std::string instance_title(const Instance& instance) {
-  return is_just_a_size(instance) ? "n = " + instance.id : instance.id;
 }
 
 std::string failure_title(const Plan& plan, const Trial& trial) {

@@ -1,7 +1,8 @@
 // The tables of a result, which the terminal and the HTML report both show.
 #pragma once
 
-#include "reports/analysis/standings.hpp"
+#include "reports/analysis/notices.hpp"
+#include "reports/analysis/ranking.hpp"
 #include "support/text_table.hpp"
 
 namespace truce {
@@ -9,16 +10,16 @@ namespace truce {
 /// Series side by side stay readable up to so many.
 inline constexpr std::size_t kMostColumns = 8;
 
-/// "official, 15 instances, seed 0, 6s each"
-std::string describe(const Plan& plan);
-
-/// A series' label, with its budget if its plan has several.
-std::string full_label(const Series& series);
+/// "suite official, 15 instances, seed 0, budget 6s", with the seeds that an adaptive plan used.
+std::string describe(const Result& result);
 
 /// What the solver claims in a trial, which nothing has checked.
 std::string claims_text(const Trial& trial);
 
 Table leaderboard(std::span<const Series> all);
+inline constexpr std::string_view kLeaderboardKey =
+    "Rivals that cannot be told apart share a rank. The time to record is the expected one: all "
+    "the time spent, misses included, over the hits.";
 
 /// One series in detail, an instance a row.
 Table instance_table(const Series& series);
@@ -26,11 +27,15 @@ Table instance_table(const Series& series);
 /// Several series over the same instances, a column each.
 Table comparison_table(const std::vector<const Series*>& columns);
 inline constexpr std::string_view kComparisonKey =
-    "Each value is followed by its time to record, or else by its ratio.";
+    "Each value is followed by its expected time to record, or else by its ratio.";
 
 /// An entrant's instances against its budgets.
 Table ratio_by_budget(std::span<const Series> entrant);
 Table hits_by_budget(std::span<const Series> entrant);
+
+/// What an advised budget that is marked with "?" means.
+inline constexpr std::string_view kUnconfirmedKey =
+    "A budget with ? rests on too few seeds to promise 95% of fresh ones.";
 
 /// What the records of a suite rest on.
 std::string records_text(const Suite& suite);
@@ -41,8 +46,5 @@ std::size_t for_each_failure(const Result& result, std::size_t most,
 
 /// "annealing, n = 16, seed 0: crash"
 std::string failure_title(const Plan& plan, const Trial& trial);
-
-/// "n = 16", or the id of an instance that is more than a size.
-std::string instance_title(const Instance& instance);
 
 }  // namespace truce

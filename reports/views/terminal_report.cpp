@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "reports/analysis/budgets.hpp"
+#include "reports/views/conclusions.hpp"
+#include "reports/views/gate_views.hpp"
 #include "reports/views/summaries.hpp"
 #include "reports/views/views.hpp"
 #include "support/format.hpp"
@@ -17,32 +20,41 @@ std::string indented(std::string_view text, const std::string& margin) {
          '\n';
 }
 
-std::string score_line(const Series& series) {
-  if (series.status == RunStatus::failed) return "no score: a trial failed\n";
-  if (!series.score) return "no score: trials are missing\n";
-  std::string line = "score " + ratio_text(series.score->value);
-  if (series.runs.size() > 1) {
-    line += fmt::format(", the mean of {} seeds; worst {}", series.runs.size(),
-                        ratio_text(series.worst));
-  }
-  if (series.why_unofficial.empty()) return line + " (official)\n";
-  return fmt::format("{} (not official: {})\n", line, series.why_unofficial);
+std::string lines_text(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text += printable(line) + '\n';
+  return text;
 }
 
+std::string budget_tables(std::span<const Series> entrant) {
+  bool unconfirmed = false;
+  for (std::size_t i = 0; i < entrant.front().cells.size(); ++i) {
+    const std::optional<BudgetAdvice> advice = advise_budget(entrant, i);
+    unconfirmed |= advice && !advice->confirmed;
+  }
+  return fmt::format(
+      "{0}: mean ratio, with its 95% interval\n{1}\n"
+      "{0}: seeds that hit the record, with the 95% interval\n{2}{3}\n",
+      printable(entrant.front().label), ratio_by_budget(entrant).aligned(),
+      hits_by_budget(entrant).aligned(), unconfirmed ? fmt::format("{}\n", kUnconfirmedKey) : "");
+}
+
+/// Of many entrants, only those that won their races.
 std::string sweep_tables(std::span<const Series> all) {
-  const auto entrants = by_entrant(all);
-  if (entrants.size() > kMostColumns) {
-    return "summary.csv has each instance and budget for each of the entrants.\n\n";
+  const std::vector<std::span<const Series>> entrants = by_entrant(all);
+  std::vector<std::span<const Series>> shown;
+  if (entrants.size() <= kMostColumns) {
+    shown = entrants;
+  } else {
+    for (const Race& race : races(all)) {
+      if (race.winner != nullptr) shown.push_back(entrants[race.winner->place.entrant]);
+    }
   }
   std::string text;
-  for (const std::span<const Series> entrant : entrants) {
-    text += fmt::format(
-        "{0}: mean ratio, with its 95% interval\n{1}\n"
-        "{0}: seeds that hit the record, with the 95% interval\n{2}\n",
-        printable(entrant.front().label), ratio_by_budget(entrant).aligned(),
-        hits_by_budget(entrant).aligned());
-  }
-  return text;
+  for (const std::span<const Series> entrant : shown) text += budget_tables(entrant);
+  if (shown.size() == entrants.size()) return text;
+  return fmt::format("{}summary.csv has each instance and budget for all {} entrants.\n\n", text,
+                     entrants.size());
 }
 
 std::string instance_tables(std::span<const Series> all) {
@@ -50,9 +62,19 @@ std::string instance_tables(std::span<const Series> all) {
   if (result == all.back().result && result->plan.command == Command::sweep)
     return sweep_tables(all);
   if (all.size() == 1) return instance_table(all.front()).aligned() + '\n';
-  std::vector<const Series*> columns = ranked(all);
-  columns.resize(std::min(columns.size(), kMostColumns));
-  return fmt::format("{}\n{}\n", kComparisonKey, comparison_table(columns).aligned());
+
+  const std::vector<const Series*> order = ranked(all);
+  std::string text = fmt::format("{}\n", kComparisonKey);
+  for (std::span<const Series* const> rest = order; !rest.empty();) {
+    const auto columns = rest.first(std::min(rest.size(), kMostColumns));
+    text += comparison_table({columns.begin(), columns.end()}).aligned() + '\n';
+    rest = rest.subspan(columns.size());
+  }
+  return text;
+}
+
+std::string standings_text(std::span<const Series> all) {
+  return (all.size() == 1 ? "" : leaderboard(all).aligned()) + lines_text(conclusions(all));
 }
 
 /// The series of results that share their instances.
@@ -61,8 +83,7 @@ std::string suite_report(std::span<const Series> all) {
   std::string text;
   for (const Result* result : results) {
     const auto& entrants = result->plan.entrants;
-    text +=
-        printable((entrants.size() == 1 ? entrants[0].label + ": " : "") + describe(result->plan));
+    text += printable((entrants.size() == 1 ? entrants[0].label + ": " : "") + describe(*result));
     text += '\n';
   }
   text += records_text(results[0]->plan.suite) + "\n\n" + instance_tables(all);
@@ -71,16 +92,12 @@ std::string suite_report(std::span<const Series> all) {
     const std::string shortfall = result->shortfall();
     if (!shortfall.empty()) text += fmt::format("Incomplete: {}.\n", shortfall);
   }
-  for (const std::string& notice : notices(all)) {
-    text += fmt::format("{0:*^72}\n{1}\n{0:*^72}\n\n", "", printable(notice));
+  text += notices_text(all) + lines_text(open_boards(all)) + lines_text(cautions(all)) +
+          standings_text(all);
+  for (const Result* result : results) {
+    if (Gate::has_verdict(*result)) text += '\n' + gate_text(Gate(*result).judge());
   }
-  if (all.size() == 1) return text + score_line(all.front());
-
-  text += leaderboard(all).aligned();
-  const std::string& why = all.front().why_unofficial;
-  const auto differs = [&](const Series& series) { return series.why_unofficial != why; };
-  if (why.empty() || std::ranges::any_of(all, differs)) return text;
-  return fmt::format("{}Not official: {}.\n", text, why);
+  return text;
 }
 
 }  // namespace
@@ -92,8 +109,7 @@ std::string failures_text(const Result& result) {
   const std::size_t failures =
       for_each_failure(result, kMostFailuresShown, [&](const SavedTrial& trial) {
         std::string cause = indented(trial.detail, "  ");
-        if (!trial.output.empty())
-          cause += "  the end of its output:\n" + indented(trial.output, "  | ");
+        if (!trial.output.empty()) cause += "  its output:\n" + indented(trial.output, "  | ");
         const bool repeated = cause == std::exchange(last_cause, cause);
         text += printable(failure_title(plan, trial)) + (repeated ? ", as above\n" : "\n" + cause);
         text += indented("rerun: " + plan.rerun_command(plan.place_of(trial.index)), "  ");
@@ -103,6 +119,14 @@ std::string failures_text(const Result& result) {
                         counted(failures - kMostFailuresShown, "failure"));
   }
   return text.empty() ? text : text + '\n';
+}
+
+std::string notices_text(std::span<const Series> all) {
+  std::string text;
+  for (const std::string& notice : notices(all)) {
+    text += fmt::format("{0:*^72}\n{1}\n{0:*^72}\n\n", "", printable(notice));
+  }
+  return text;
 }
 
 std::string terminal_report(std::span<const Series> all) {

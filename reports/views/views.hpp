@@ -3,14 +3,18 @@
 
 #include <ostream>
 
-#include "reports/analysis/standings.hpp"
+#include "reports/analysis/notices.hpp"
+#include "reports/analysis/ranking.hpp"
 
 namespace truce {
 
-/// Each failed trial with its cause, the end of its output and the command that reruns it.
+/// Each failed trial with its cause, its output and the command that reruns it.
 std::string failures_text(const Result& result);
 
-/// The tables that a terminal shows, ending in the score.
+/// Each of the `notices` between two rules of stars.
+std::string notices_text(std::span<const Series> all);
+
+/// The tables that a terminal shows, ending in the score, who leads, or a gate's verdict.
 std::string terminal_report(std::span<const Series> all);
 
 /// The document that docs/results.md describes, for the series of one or more results.

@@ -23,9 +23,9 @@ def test_a_sweep_finds_the_budget_that_is_enough(truce):
         rows = [row for row in csv.DictReader(table) if row["n"] == "9"]
     printed = truce("report", truce.result(), "--csv", "--out", "again").stdout
     assert printed == (truce.result() / "summary.csv").read_text()
-    assert [float(row["hit_share"]) for row in rows] == [0, 0.95, 1]
-    assert float(rows[1]["hit_share_low"]) == pytest.approx(0.7513, abs=1e-4)
-    assert float(rows[1]["mean_ratio_low"]) < float(rows[1]["mean_ratio"]) == 0.975
+    assert [float(row["hit_share"]) for row in rows] == [0, 0.995, 1]
+    assert float(rows[1]["hit_share_low"]) == pytest.approx(0.9725, abs=1e-4)
+    assert float(rows[1]["mean_ratio_low"]) < float(rows[1]["mean_ratio"]) == 0.9975
     assert {float(row["sufficient_budget_s"]) for row in rows} == {0.5}
 
     assert [t["budget_s"] for t in truce.trials(plugin, "--suite", "tuned.yaml")] == [0.5, 6]

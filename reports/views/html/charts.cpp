@@ -189,7 +189,7 @@ void add_heat_map(Element parent, std::span<const Series> entrant) {
                      {"title", fmt::format("{}, ratio {}", share, ratio)}})
           .text(share.substr(0, share.find(' ')))
           .add("small")
-          .text(ratio_text(cell.ratio.value));
+          .text(ratio_text(cell.ratio.value_or(Estimate{}).value));
     }
     row.add("td").text(hits.rows[i].back());
   }

@@ -87,7 +87,7 @@ void add_provenance(Element page, const Result& result) {
   };
   add_fact("command",
            fmt::format("truce {} {}, {}", plan.version, name_of(plan.command), plan.started));
-  add_fact("plan", describe(plan));
+  add_fact("plan", describe(result));
   add_fact("note", plan.note);
   add_fact("not official", plan.why_unofficial({}));
   add_fact("machine", fmt::format("{}, {}, {}, {}", plan.machine.processor,
@@ -104,7 +104,7 @@ void add_suite(Element page, std::span<const Series> all) {
   const std::vector<const Result*> results = results_of(all);
   const Plan& plan = results.front()->plan;
   page.add("h2").text("Suite " + plan.suite.name);
-  add_note(page, (results.size() == 1 ? "Run on " + describe(plan) + ". " : "") +
+  add_note(page, (results.size() == 1 ? "Run on " + describe(*results.front()) + ". " : "") +
                      records_text(plan.suite));
   for (const std::string& notice : notices(all)) page.add("p", {{"class", "notice"}}).text(notice);
   for (const Result* result : results) {
