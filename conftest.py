@@ -152,6 +152,15 @@ def wait_until():
 
 
 @pytest.fixture
+def descendants():
+    def find(pid):
+        children = [int(child) for task in Path(f"/proc/{pid}/task").glob("*/children")
+                    for child in task.read_text().split()]
+        return children + [pid for child in children for pid in find(child)]
+    return find
+
+
+@pytest.fixture
 def shared_data():
     """Other people's boards and puzzles, which the project does not hold."""
     folder = Path(os.environ.get("TRUCE_SHARED_DATA", ROOT.parent / "shared/data"))

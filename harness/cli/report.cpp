@@ -4,6 +4,7 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/common/execution.hpp"
 #include "reports/views/html/page.hpp"
+#include "reports/views/results_tsv.hpp"
 #include "reports/views/views.hpp"
 #include "support/format.hpp"
 
@@ -26,6 +27,9 @@ ExitCode report_command(Arguments& arguments) {
   const std::vector<Result> results = Result::load_merged(folders);
   const std::vector<Series> all = summarise(results);
 
+  for (const Result& result : results) {
+    if (result.journals.size() > 1) update_results_tsv(summarise(result));  // joined shards
+  }
   std::filesystem::path page = out;
   if (page.extension() != ".html") {
     write_file(page / "summary.csv", summary_csv(all));

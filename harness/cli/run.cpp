@@ -12,11 +12,14 @@ ExitCode run_command(Arguments& arguments) {
   flags.declare_cluster(arguments);
   arguments.parse();
 
-  const Plan defaults{.command = Command::run,
-                      .suite_source = "official",
-                      .budgets = {kDefaultBudget},
-                      .suite_budgets = true};
-  return run_and_show(defaults, flags).exit_code();
+  Plan plan{.command = Command::run,
+            .suite_source = "official",
+            .budgets = {kDefaultBudget},
+            .suite_budgets = true};
+  const std::vector<Plugin> plugins = prepare_plan(flags, plan);
+  const Finished finished = execute_plan(std::move(plan), plugins, flags);
+  show(finished.series, flags);
+  return finished.exit_code();
 }
 
 }  // namespace truce

@@ -54,10 +54,8 @@ Finished run_sweep(const SweepFlags& flags) {
             .seeds = 20,
             .settings = {.stop_at_optimum = true}};
   const Strategy strategy = SweepStrategy{Rounds(flags.max_time_s)};
-  if (flags.resume || flags.plugins.empty()) return run_and_show(plan, flags);
-  apply_flags(flags, plan);
-  const std::vector<Plugin> plugins = add_entrants(flags.plugins, flags.options, plan);
-  make_adaptive(plan, flags);
+  const std::vector<Plugin> plugins = prepare_plan(flags, plan);
+  if (!flags.resume) make_adaptive(plan, flags);
   Finished sweep = execute_plan(plan, plugins, flags, plan.adaptive ? strategy : Strategy());
   show(sweep.series, flags);
   return sweep;

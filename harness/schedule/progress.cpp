@@ -48,6 +48,7 @@ bool Progress::lists_trials() const { return !live_ && !plan_.adaptive && total_
 
 std::string Progress::value_text(std::size_t index, std::int64_t value, const char* of) const {
   const std::optional<std::int64_t> record = plan_.instance(plan_.place_of(index)).record;
+  if (plan_.command == Command::prove && value == 0) return "no board";
   return record ? fmt::format("{}{}{}", value, of, *record) : fmt::to_string(value);
 }
 

@@ -37,7 +37,9 @@ fs::path create_result(const fs::path& out, const Plan& plan) {
   std::string name = plan.started;
   std::erase_if(name, [](char c) { return c == '-' || c == ':' || c == 'Z'; });
   std::ranges::replace(name, 'T', '-');
-  name += fmt::format("-{}-{}", name_of(plan.command), slug(plan.entrants.front().plugin));
+  name += fmt::format(
+      "-{}-{}", name_of(plan.command),
+      slug(plan.command == Command::prove ? plan.suite.instances[0].id : plan.entrants[0].plugin));
 
   std::error_code error;
   create_directories(out, error);

@@ -1,11 +1,8 @@
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
 
 #include "reports/analysis/budgets.hpp"
 #include "reports/views/views.hpp"
-#include "support/files.hpp"
 #include "support/text_table.hpp"
 
 namespace truce {
@@ -45,25 +42,6 @@ Row summary_row(const Series& series, const Cell& cell, const std::optional<Budg
           fmt::to_string(cell.over_budget)};
 }
 
-Row run_row(const Series& series, const Run& run) {
-  const Plan& plan = series.result->plan;
-  return {plan.started,
-          std::string(name_of(plan.command)),
-          series.entrant().plugin,
-          fmt::to_string(fmt::join(series.entrant().option_words(), " ")),
-          plan.suite.name,
-          fmt::to_string(plan.suite.instances.size()),
-          fmt::to_string(plan.seed(run.place)),
-          fmt::to_string(series.budget_s()),
-          fmt::to_string(series.is_official(run)),
-          std::string(name_of(run.status)),
-          figure(run.score),
-          figure(run.time_to_record_s),
-          series.entrant().sha256,
-          series.result->folder.filename(),
-          plan.note};
-}
-
 }  // namespace
 
 std::string summary_csv(std::span<const Series> all) {
@@ -101,29 +79,6 @@ std::string summary_csv(std::span<const Series> all) {
     }
   }
   return text;
-}
-
-void append_results_tsv(const std::filesystem::path& path, std::span<const Series> all) {
-  const std::string what = "cannot write " + path.string();
-  const Descriptor file(
-      checked(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666), what));
-  checked(TEMP_FAILURE_RETRY(flock(file.get(), LOCK_EX)), what);
-
-  std::string text;
-  char last = '\n';
-  if (const off_t size = checked(lseek(file.get(), 0, SEEK_END), what); size > 0) {
-    checked(pread(file.get(), &last, 1, size - 1), what);
-  } else {
-    text = spreadsheet_line({"started", "command", "plugin", "options", "suite", "instances",
-                             "seed", "budget_s", "official", "status", "mean_record_ratio",
-                             "time_to_record_s", "plugin_sha256", "directory", "note"},
-                            '\t');
-  }
-  if (last != '\n') text += '\n';
-  for (const Series& series : all) {
-    for (const Run& run : series.runs) text += spreadsheet_line(run_row(series, run), '\t');
-  }
-  write_all(file, text, path.native());
 }
 
 }  // namespace truce

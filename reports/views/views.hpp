@@ -23,7 +23,4 @@ void write_json_report(std::span<const Series> all, std::ostream& out);
 /// Tidy CSV: a row for each entrant, instance and budget.
 std::string summary_csv(std::span<const Series> all);
 
-/// Adds a row for each run to a table that many commands may be adding to at once.
-void append_results_tsv(const std::filesystem::path& path, std::span<const Series> all);
-
 }  // namespace truce

@@ -1,12 +1,14 @@
 #include "harness/cli/common/execution.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
+#include <ctime>
 #include <iostream>
 
 #include "harness/schedule/engine.hpp"
 #include "harness/schedule/slurm.hpp"
 #include "reports/views/html/page.hpp"
+#include "reports/views/results_tsv.hpp"
 #include "reports/views/views.hpp"
 #include "support/format.hpp"
 #include "support/interrupt.hpp"
@@ -34,7 +36,9 @@ std::vector<const PluginFile*> files_for(const Plan& plan, const std::vector<Plu
 }
 
 fs::path start_result(Plan& plan, const PlanFlags& flags, int jobs) {
-  plan.started = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  plan.started.resize(sizeof("2000-01-01T00:00:00Z") - 1);
+  std::strftime(plan.started.data(), plan.started.size() + 1, "%FT%TZ", std::gmtime(&now));
   plan.program = program_name();
   plan.version = TRUCE_VERSION;
   plan.machine = describe_machine();
@@ -42,28 +46,73 @@ fs::path start_result(Plan& plan, const PlanFlags& flags, int jobs) {
   return create_result(flags.out, plan);
 }
 
-/// Runs what a result lacks. Returns whether that was anything.
-bool complete(const fs::path& folder, const Plan& plan, const std::vector<Plugin>& plugins,
-              const CoreShares& cores, bool resumed, const Strategy& strategy) {
-  Journal journal(folder);
+/// Flags may repeat the plan of a result that is being resumed, but change none of it.
+void require_unchanged(const Result& saved, const Plan& asked, const PlanFlags& flags) {
+  const Plan& plan = saved.plan;
+  std::string other = plan.difference(asked);
+  if (plan.shard.number != asked.shard.number) other = "--shard";
+  if (plan.cluster.tasks != asked.cluster.tasks) other = "--slurm";
+  if (plan.cluster.tasks == 0 && !flags.sbatch.empty()) other = "--sbatch";
+  if (plan.tolerances != asked.tolerances) other = "tolerances";
+  if (!flags.note.empty() && flags.note != plan.note) other = "--note";
+  std::error_code absent;
+  if (flags.out != PlanFlags().out && !equivalent(saved.folder / "..", flags.out, absent))
+    other = "--out";
+  if (other.empty()) return;
+  throw InputError(
+      fmt::format("cannot resume {}: that would change its {}", saved.folder.string(), other));
+}
+
+/// Runs what a result lacks.
+void complete(Journal& journal, const Plan& plan, const std::vector<Plugin>& plugins,
+              const CoreShares& cores, const Strategy& strategy) {
   const Result& so_far = journal.so_far();
-  if (const std::string difference = so_far.plan.difference(plan); resumed && !difference.empty()) {
-    throw InputError(fmt::format("cannot resume {}: it has other {}", folder.string(), difference));
-  }
   const std::vector<const PluginFile*> files = files_for(plan, plugins);
-  if (so_far.plan.cluster.tasks > 0) return run_on_slurm(so_far, plan.cluster.sbatch_options);
+  if (so_far.plan.cluster.tasks > 0) {
+    run_on_slurm(so_far, plan.cluster.sbatch_options);
+    return;
+  }
 
   std::vector<std::size_t> batch = strategy ? strategy(so_far) : pending_trials(so_far);
-  const bool ran = !batch.empty();
   tell_user(fmt::format("{}{}, {} at a time, into {}", counted(batch.size(), "trial"),
-                        strategy ? " to begin with" : "", cores.jobs.size(), folder.native()));
+                        strategy ? " to begin with" : "", cores.jobs.size(),
+                        so_far.folder.native()));
   Progress progress(so_far.plan);
   while (!batch.empty()) {
     run_trials(journal, batch, files, cores, progress);
     batch = strategy ? strategy(so_far) : std::vector<std::size_t>();
   }
   if (so_far.plan.adaptive) journal.mark_finished();
-  return ran;
+}
+
+std::vector<Plugin> plan_afresh(const PlanFlags& flags, Plan& plan) {
+  if (flags.plugins.empty()) throw InputError("name a plugin to run; `truce list` shows them");
+  apply_flags(flags, plan);
+  return add_entrants(flags.plugins, flags.options, plan);
+}
+
+/// The saved plan, with whatever the flags say of it, for `require_unchanged` to judge.
+std::vector<Plugin> plan_to_resume(const PlanFlags& flags, Plan& plan) {
+  const Command command = std::exchange(plan, Result::load(flags.resume.value_or("")).plan).command;
+  if (plan.command == Command::gate)
+    throw InputError("to resume a gate, repeat its command with --resume");
+  if (plan.adaptive && plan.command != command) throw InputError("resume it with `truce sweep`");
+  apply_flags(flags, plan);
+  std::vector<std::string> paths;
+  for (const Entrant& entrant : plan.entrants) {
+    if (paths.empty() || paths.back() != entrant.path) paths.push_back(entrant.path);
+  }
+  if (!flags.plugins.empty()) paths = flags.plugins;
+  if (!flags.options.empty()) return add_entrants(paths, flags.options, plan);
+
+  std::vector<Plugin> plugins = load_plugins(paths, plan.settings);
+  files_for(plan, plugins);
+  for (const Plugin& plugin : plugins) {
+    if (std::ranges::count(plan.entrants, plugin.file.sha256, &Entrant::sha256) > 0) continue;
+    throw InputError(
+        fmt::format("cannot resume: {} is not in the plan", plugin.file.path.string()));
+  }
+  return plugins;
 }
 
 }  // namespace
@@ -85,9 +134,10 @@ Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanF
                       : fmt::format("{} {}", shell_quoted(program_name()), name_of(plan.command)),
                   shell_quoted(folder.native()));
   catch_interrupts();
-  bool ran = false;
   try {
-    ran = complete(folder, plan, plugins, cores, flags.resume.has_value(), strategy);
+    Journal journal(folder);
+    if (flags.resume) require_unchanged(journal.so_far(), plan, flags);
+    complete(journal, plan, plugins, cores, strategy);
   } catch (const Interrupted& stop) {
     throw Interrupted(stop.what() + advice);
   } catch (const std::system_error& error) {
@@ -101,16 +151,12 @@ Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanF
     throw std::runtime_error("the job ended, but " + shortfall + advice);
   }
 
-  // The report is written last, so where it is missing, the rows may be too.
+  update_results_tsv(finished.series);
   const fs::path report = folder / "report.html";
-  const fs::path out = absolute(folder).lexically_normal().parent_path();
-  const bool is_slurm_task = exists(out / kJournalFile);
-  if (!is_slurm_task && (ran || !exists(report)))
-    append_results_tsv(out / "results.tsv", finished.series);
   if (plan.command == Command::sweep)
     write_file(folder / "summary.csv", summary_csv(finished.series));
   write_file(report, html_report(finished.series));
-  fmt::print(stderr, "report: {}\n\n", printable(report.native()));
+  tell_user(fmt::format("report: {}\n", report.native()));
   return finished;
 }
 
@@ -122,30 +168,12 @@ void show(std::span<const Series> all, const FormatFlags& format) {
   if (format.json) write_json_report(all, std::cout);
   if (format.csv) std::cout << summary_csv(all);
   for (const std::span<const Series> suite : by_suite(all)) {
-    for (const std::string& notice : notices(suite)) fmt::print(stderr, "{}\n", printable(notice));
+    for (const std::string& notice : notices(suite)) tell_user(notice);
   }
 }
 
-Finished run_and_show(Plan plan, const PlanFlags& flags) {
-  std::vector<std::string> names = flags.plugins;
-  if (flags.resume) plan = Result::load(*flags.resume).plan;
-  if (plan.command == Command::gate)
-    throw InputError("to resume a gate, repeat its command with --resume");
-  if (names.empty()) {
-    for (const Entrant& entrant : plan.entrants) {
-      if (names.empty() || names.back() != entrant.path) names.push_back(entrant.path);
-    }
-  }
-  if (names.empty()) throw InputError("name a plugin to run; `truce list` shows them");
-  apply_flags(flags, plan);
-
-  // A resumed result keeps its entrants, unless options restate them.
-  const std::vector<Plugin> plugins = flags.resume && flags.options.empty()
-                                          ? load_plugins(names, plan.settings)
-                                          : add_entrants(names, flags.options, plan);
-  Finished finished = execute_plan(std::move(plan), plugins, flags);
-  show(finished.series, flags);
-  return finished;
+std::vector<Plugin> prepare_plan(const PlanFlags& flags, Plan& plan) {
+  return flags.resume ? plan_to_resume(flags, plan) : plan_afresh(flags, plan);
 }
 
 }  // namespace truce

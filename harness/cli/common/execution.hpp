@@ -26,8 +26,7 @@ Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanF
 
 void show(std::span<const Series> all, const FormatFlags& format);
 
-/// For `run` and `sweep`: lays the flags over `plan`, or over the one being resumed, then executes
-/// and shows it.
-Finished run_and_show(Plan plan, const PlanFlags& flags);
+/// Lays the flags over `plan`, or under --resume over the saved one, and loads its plugins.
+std::vector<Plugin> prepare_plan(const PlanFlags& flags, Plan& plan);
 
 }  // namespace truce

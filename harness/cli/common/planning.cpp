@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "harness/cli/common/option_values.hpp"
 #include "instances/catalogue.hpp"
 #include "support/format.hpp"
 
@@ -39,25 +40,6 @@ void choose_instances(const PlanFlags& flags, Plan& plan) {
   }
 }
 
-std::vector<std::string> values_in(const std::string& list) {
-  std::vector<std::string> values;
-  for (const std::string& part : split_list(list)) {
-    if (part.find("..") == std::string::npos ||
-        part.find_first_not_of("0123456789.") != std::string::npos) {
-      values.push_back(part);
-      continue;
-    }
-    const auto [first, last] = parse_ranges(part).front();
-    if (last - first + values.size() >= kMostEntrants) throw InputError("too many values");
-    for (std::uint64_t value = first; value <= last; ++value)
-      values.push_back(std::to_string(value));
-  }
-  if (std::set(values.begin(), values.end()).size() < values.size()) {
-    throw InputError("a value is repeated in " + list);
-  }
-  return values;
-}
-
 /// The values to try for each option.
 using Choices = std::map<std::string, std::vector<std::string>>;
 
@@ -74,10 +56,12 @@ Choices parse_options(const std::vector<std::string>& options, const std::vector
     if (equals == std::string::npos) throw InputError("expected KEY=VALUE, not '" + option + "'");
     const std::string name = option.substr(0, equals);
     const std::string value = option.substr(equals + 1);
+    if (!is_utf8(value)) throw InputError("the value of " + name + " is not UTF-8");
     if (!declared.contains(name)) {
       throw InputError(unknown_name("option", name, {declared.begin(), declared.end()}));
     }
-    if (!choices.emplace(name, lists ? values_in(value) : std::vector{value}).second) {
+    if (!choices.emplace(name, lists ? option_values(value, kMostEntrants) : std::vector{value})
+             .second) {
       throw InputError(name + " is given twice");
     }
   }
@@ -107,13 +91,14 @@ void apply_flags(const PlanFlags& flags, Plan& plan) {
   plan.suite_budgets &= std::ranges::any_of(
       plan.suite.instances, [](const Instance& it) { return it.budget.has_value(); });
   plan.first_seed = flags.seed.value_or(plan.first_seed);
-  plan.seeds = flags.seeds.value_or(plan.seeds);
+  std::size_t& seeds = plan.grid_seeds > 0 ? plan.grid_seeds : plan.seeds;
+  seeds = flags.seeds.value_or(seeds);
   plan.settings = flags.applied_to(plan.settings);
   plan.settings.stop_at_record |= flags.stop_at_record;
   plan.shard = flags.shard.value_or(plan.shard);
   plan.cluster.tasks = flags.slurm_tasks.value_or(plan.cluster.tasks);
   if (!flags.sbatch.empty()) plan.cluster.sbatch_options = flags.sbatch;
-  plan.note = flags.note;
+  if (!flags.note.empty()) plan.note = flags.note;
 }
 
 std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,

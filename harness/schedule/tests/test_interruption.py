@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import resource
 import signal
 from pathlib import Path
@@ -17,12 +18,6 @@ def journal_lines(truce):
             for line in path.read_text().splitlines()]
 
 
-def descendants(pid):
-    children = [int(child) for task in Path(f"/proc/{pid}/task").glob("*/children")
-                for child in task.read_text().split()]
-    return children + [pid for child in children for pid in descendants(child)]
-
-
 def is_alive(pid):
     try:
         return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
@@ -31,7 +26,7 @@ def is_alive(pid):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_resume_runs_only_the_rest(anyone, wait_until, stop):
+def test_resume_runs_only_the_rest(anyone, wait_until, descendants, stop):
     with anyone.start("run", anyone.plugin(SLOW_AT_18), *PLAN) as command:
         wait_until(lambda: len(journal_lines(anyone)) >= 3)
         helpers = descendants(command.pid)
@@ -73,6 +68,37 @@ def test_resume_refuses_another_plugin_or_plan(truce):
     truce.plugin("ARMIES(2);")
     assert "SHA-256" in truce("run", "--resume", truce.result(), code=2).stderr
     assert len((truce.folder / "results/results.tsv").read_text().splitlines()) == 2
+
+
+@pytest.mark.parametrize("flags", [
+    ("--shard", "2/2"), ("--note", "other"), ("--slurm", 2), ("--out", "elsewhere"),
+    ("--seeds", 2), ("--n", 16), ("--sbatch=--time=1",), ("four-blob",)])
+def test_resume_refuses_a_flag_that_would_change_the_plan(truce, flags):
+    plugin = truce.plugin("ARMIES(1);")
+    command = ("run", plugin, *PLAN, "--shard", "1/2", "--note", "mine")
+    truce(*command)
+    truce(*command, "--resume", truce.result())
+    assert "cannot resume" in truce("run", plugin, *flags, "--resume", truce.result(), code=2).stderr
+
+
+def test_paths_need_not_be_utf_8(truce):
+    folder = truce.folder / os.fsdecode(b"caf\xe9")
+    folder.mkdir()
+    plugin = truce.plugin("ARMIES(1); if (task->n == 17) abort();").rename(folder / "probe.so")
+    suite = truce.write(folder / "mine.yaml", "instances: [{n: 16}, {n: 17}]")
+    shown = truce("run", plugin, "--suite", suite, "--out", folder, code=1).stdout
+    journal = truce.result(folder) / "journal.jsonl"
+    journal.write_text(journal.read_text().splitlines(True)[0])
+    assert len(truce.trials("--resume", journal.parent, code=1)) == 2
+    rerun = shown.split("rerun: ")[1].splitlines()[0]
+    assert "SIGABRT" in truce(under=["sh", "-c", rerun], code=1).stdout
+
+
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full", "<&-"])
+def test_a_closed_descriptor_loses_nothing(truce, redirection):
+    shell = ["sh", "-c", f'"$@" {redirection}', "-"]
+    assert len(truce.trials(truce.plugin("ARMIES(1);"), under=shell)) == 15
+    truce("verify", truce.result())
 
 
 def test_two_commands_at_once_mix_nothing(anyone):
