@@ -4,18 +4,18 @@
 
 namespace truce {
 
-OwnClock::OwnClock(pid_t worker, int cores)
+OwnClock::OwnClock(pid_t worker, int cores, double started)
     : folder_("/proc/" + std::to_string(worker)),
       cores_(cores),
-      main_thread_(open_thread_times(folder_)) {
+      main_thread_(open_thread_times(folder_)), started_(started) {
   clock_getcpuclockid(worker, &cpu_clock_);
   start_.thread = read_thread_times(main_thread_).value_or(ThreadTimes{});
   timespec cpu{};
   clock_gettime(cpu_clock_, &cpu);
   cpu_s_ = start_.cpu_s = protocol::to_seconds(cpu);
   other_cpu_s_ = cpu_s_ - start_.thread.run_s;
-  started_ = protocol::now();
-  asked_ = previous_ = latest_ = {started_, 0};
+  credit_since(started);
+  asked_ = previous_ = latest_ = {held_until_, 0};
 }
 
 std::optional<double> OwnClock::read() {

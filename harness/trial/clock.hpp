@@ -17,8 +17,8 @@ namespace truce {
 
 class OwnClock {
  public:
-  /// Starts now, while the worker stands still.
-  OwnClock(pid_t worker, int cores);
+  /// For a worker that has stood still since it was ready to start, at the time `started`.
+  OwnClock(pid_t worker, int cores, double started);
 
   double started() const { return started_; }
 

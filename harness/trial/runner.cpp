@@ -192,7 +192,7 @@ class Supervision {
     referee_.receive(packet, own_time(sent, asks || !assignment_.task.seeks_one_board()));
     if (const std::optional<pid_t> worker = referee_.worker(); worker && !time_) {
       clues_.send_to(channel_);
-      time_.emplace(*worker, cores_, assignment_.budget_s, assignment_.wall_limit_s());
+      time_.emplace(*worker, cores_, sent, assignment_.budget_s, assignment_.wall_limit_s());
     }
   }
 

@@ -19,10 +19,10 @@ ThreadTimes harness_times() {
 
 }  // namespace
 
-Timekeeper::Timekeeper(pid_t worker, int cores, double budget_s, double limit_s)
+Timekeeper::Timekeeper(pid_t worker, int cores, double ready, double budget_s, double limit_s)
     : pauses_(count_pauses()),
       harness_at_start_(harness_times()),
-      clock_(worker, cores),
+      clock_(worker, cores, ready),
       budget_s_(budget_s),
       last_call_(started() + std::max(budget_s, limit_s - kTimeToReturn)),
       last_tick_(started()),

@@ -20,8 +20,8 @@ struct Timing {
 
 class Timekeeper {
  public:
-  /// The worker is killed `limit_s` from now by the wall clock.
-  Timekeeper(pid_t worker, int cores, double budget_s, double limit_s);
+  /// The worker is killed `limit_s` after it was `ready` to start, by the wall clock.
+  Timekeeper(pid_t worker, int cores, double ready, double budget_s, double limit_s);
 
   double started() const { return clock_.started(); }
 

@@ -61,7 +61,7 @@ std::optional<BestBoard> BestBoards::open(std::size_t trial) {
             {time_s, disturbed->best_value}};
   }
   const std::scoped_lock lock(mutex_);
-  entries_[trial] = {.best = left.value_or(BestBoard{}), .on_disk = left.has_value()};
+  entries_[trial] = {left.value_or(BestBoard{}), left.has_value(), left.has_value()};
   return left;
 }
 
@@ -91,8 +91,8 @@ std::vector<std::filesystem::path> BestBoards::save() {
     }
   }
   for (const auto& [trial, best] : changed) {
-    save_notable(instance_of(trial), best);
     write_file(running_file(trial), running_text(instance_of(trial).task.shape, best));
+    save_notable(instance_of(trial), best);
   }
   return std::exchange(unannounced_, {});
 }

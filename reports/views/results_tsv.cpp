@@ -6,11 +6,11 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "support/format.hpp"
 #include "support/text_table.hpp"
-#include <algorithm>
 
 namespace truce {
 namespace {
@@ -142,8 +142,8 @@ void update_results_tsv(std::span<const Series> all) {
     try {
       put_rows(path, rows);
     } catch (const std::exception& error) {
-      tell_user(fmt::format(
-          "truce: {}; the result is saved, and resuming it adds its rows", error.what()));
+      tell_user(fmt::format("truce: {}; the result is saved, and resuming it adds its rows",
+                            error.what()));
     }
   }
 }

@@ -52,16 +52,22 @@ def test_a_board_above_its_record_outlives_its_trial(truce, command, ending, sta
     assert "ABOVE THE RECORD" in document["notices"][0] and board.name in document["notices"][0]
 
 
-def test_a_hunt_that_is_killed_again_and_again_only_climbs(truce, wait_until):
+def test_a_hunt_killed_at_30_random_moments_never_loses_its_best_board(truce, wait_until):
     moments = random.Random(1)
-    command = ("run", truce.plugin(CLIMB), "--suite", truce.write("s.yaml", OPEN), "--budget", 60)
-    for value in range(1, 6):
+    suite = truce.write("s.yaml", "instances: [{n: 99}]")
+    command = ("run", truce.plugin(CLIMB), "--suite", suite, "--budget", 60)
+    best = 0
+    for kill in range(30):
         with truce.start(*command) as hunt:
-            wait_until(lambda: saved(truce, f"best-*-value-{value}.txt"))
-            time.sleep(moments.uniform(0.1, 0.3))
+            if kill % 6 == 0:
+                wait_until(lambda: saved(truce, f"best-*-value-{best + 1}.txt"))
+            time.sleep(moments.uniform(0, 0.4))
             hunt.kill()
-        assert value_in(truce, saved(truce, "running-*.json")[0]) == value
-        command = ("run", "--resume", truce.result())
+        boards = truce.json("verify", *saved(truce, "best-*.txt"))["boards"]
+        on_disk = max(board["value"] for board in boards)
+        assert on_disk >= best
+        best, command = on_disk, ("run", "--resume", truce.result())
+    assert best >= 5
 
 
 @pytest.mark.parametrize("budget", [5, 60])

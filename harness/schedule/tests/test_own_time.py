@@ -125,10 +125,10 @@ def test_a_late_solver_keeps_its_score_and_is_marked(truce):
     assert (in_time["value"], in_time["value_in_time"], in_time["over_budget"]) == (2, 2, False)
 
 
-@pytest.mark.parametrize("whole_tree, seconds", [(False, 0.3), (True, 0.3), (False, 4)])
+@pytest.mark.parametrize("whole_tree, seconds", [(False, 0.3), (True, 0.3), (False, 4.5)])
 def test_a_pause_changes_no_score(truce, wait_until, descendants, whole_tree, seconds):
-    plugin = truce.plugin("ARMIES(1); WORK(400); ARMIES(2);", WORK)
-    with truce.start("run", plugin, "--suite", truce.write("two.yaml", TWO), "--budget", 0.6,
+    plugin = truce.plugin("ARMIES(1); usleep(700000); WORK(20); ARMIES(2);", WORK)
+    with truce.start("run", plugin, "--suite", truce.write("two.yaml", TWO), "--budget", 1,
                      "--json") as command:
         wait_until(lambda: list(truce.folder.glob("results/*/running-*.json")))
         paused = [command.pid, *(descendants(command.pid) if whole_tree else [])]
