@@ -16,8 +16,11 @@ add_subdirectory(sandbox)
 
 if(TARGET trial_benchmark)
   truce_add_plugin(instant trial/tests/plugins/instant.c)
-  set_target_properties(instant PROPERTIES EXCLUDE_FROM_ALL ON)
-  add_dependencies(trial_benchmark truce instant)
-  target_compile_definitions(trial_benchmark PRIVATE
-    TRUCE_PROGRAM="$<TARGET_FILE:truce>" INSTANT_PLUGIN="$<TARGET_FILE:instant>")
+  truce_add_plugin(fixed-work trial/tests/plugins/fixed_work.c)
+  set_target_properties(instant fixed-work PROPERTIES EXCLUDE_FROM_ALL ON)
+  foreach(benchmark trial_benchmark own_time_benchmark)
+    add_dependencies(${benchmark} truce instant fixed-work)
+    target_compile_definitions(${benchmark} PRIVATE TRUCE_PROGRAM="$<TARGET_FILE:truce>"
+      INSTANT_PLUGIN="$<TARGET_FILE:instant>" FIXED_WORK_PLUGIN="$<TARGET_FILE:fixed-work>")
+  endforeach()
 endif()

@@ -7,7 +7,8 @@ namespace truce {
 OwnClock::OwnClock(pid_t worker, int cores, double started)
     : folder_("/proc/" + std::to_string(worker)),
       cores_(cores),
-      main_thread_(open_thread_times(folder_)), started_(started) {
+      main_thread_(open_thread_times(folder_)),
+      started_(started) {
   clock_getcpuclockid(worker, &cpu_clock_);
   start_.thread = read_thread_times(main_thread_).value_or(ThreadTimes{});
   timespec cpu{};
