@@ -29,6 +29,7 @@ struct Instance {
   std::string source;
   std::optional<double> budget;
   bool unrefereed = false;  ///< whether the proof is in work that no journal has refereed
+  bool checked = false;     ///< whether the checker of `truce prove` has repeated the proof
 
   bool is_optimal() const {
     return record && (status == RecordStatus::proven || status == RecordStatus::settled);

@@ -54,6 +54,10 @@ Instance read_instance(const YamlValue& entry, Task task, const Text& suite,
     instance.status = static_cast<RecordStatus>(status->choice("status", record_status_names()));
   }
   if (const auto* flag = keys.find("unrefereed")) instance.unrefereed = flag->flag();
+  if (const auto* flag = keys.find("checked")) {
+    instance.checked = flag->flag();
+    if (instance.checked && !instance.is_optimal()) flag->fail("only a proof can be checked");
+  }
   if (const auto* source = keys.find("source")) instance.source = as_utf8(source->text());
   if (const auto* budget = keys.find("budget")) instance.budget = budget->budget();
   if (instance.id.empty() || instance.id.size() > 64) entry.fail("an id has 1 to 64 characters");

@@ -33,19 +33,20 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
   put("goal", name_of(suite.instances.front().task.goal));
   put("standard_library_only", suite.standard_library_only);
   put("instances", YAML::BeginSeq);
-  for (int number = 1;
-       const auto& [id, task, record, status, source, budget, unrefereed] : suite.instances) {
+  for (int number = 1; const Instance& instance : suite.instances) {
+    const Task& task = instance.task;
     out << YAML::Flow << YAML::BeginMap;
-    if (id != default_id(task)) put_quoted("id", id);
+    if (instance.id != default_id(task)) put_quoted("id", instance.id);
     put("n", task.shape.n);
     if (task.shape.kinds != task.problem->kinds(task.shape.n)) put("armies", task.shape.kinds);
     if (task.shape.torus) put("torus", true);
     if (task.max_solutions != 0) put("max_solutions", task.max_solutions);
-    if (record) put("record", *record);
-    if (budget) put("budget", budget_text(*budget));
-    if (status != RecordStatus::best_known) put("status", name_of(status));
-    if (unrefereed) put("unrefereed", true);
-    if (!source.empty()) put_quoted("source", source);
+    if (instance.record) put("record", *instance.record);
+    if (instance.budget) put("budget", budget_text(*instance.budget));
+    if (instance.status != RecordStatus::best_known) put("status", name_of(instance.status));
+    if (instance.unrefereed) put("unrefereed", true);
+    if (instance.checked) put("checked", true);
+    if (!instance.source.empty()) put_quoted("source", instance.source);
     if (task.has_clues()) {
       const std::string file = fmt::format("{}-puzzles-{}.txt", path.stem().string(), number++);
       write_file(path.parent_path() / file, one_a_line(*task.puzzles));

@@ -53,7 +53,8 @@ void refuse_too_many_tokens(const Text& text) {
     if (indent == std::string_view::npos || indent > block_indent || line[indent] == '#') return;
     const bool opens_block = line.find(": |") != std::string_view::npos;
     block_indent = opens_block ? line.find_first_not_of("- ") : std::string_view::npos;
-    if ((tokens += tokens_in(line)) <= kMostTokens) return;
+    tokens += tokens_in(line);
+    if (tokens <= kMostTokens) return;
     throw InputError(
         text.source, number,
         fmt::format("more than {} commas, colons, brackets and other marks of YAML", kMostTokens));

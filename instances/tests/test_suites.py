@@ -18,6 +18,7 @@ GOOD = "name: mine\ninstances:\n  - n: 16\n    record: 37\n"
     (GOOD + '    source: "open\n  - n: 17\n    record: 42\n', ":5: this quote is not closed"),
     (GOOD + "---\ninstances: []\n", ":6: a second YAML document"),
     (GOOD + "  - {n: 17, status: proven}\n", ":5: a status needs a record"),
+    (GOOD + "    checked: true\n", ":5: only a proof can be checked"),
     (GOOD.replace("37", "0"), ":4: expected a whole number from 1"),
     (GOOD.replace("37", "-3"), ":4: expected a whole number from 1"),
     (GOOD.replace("37", "37.5"), ":4: expected a whole number"),
@@ -29,7 +30,7 @@ GOOD = "name: mine\ninstances:\n  - n: 16\n    record: 37\n"
     ("#" * (4 << 20) + "\n", "limit of 4 MiB"),
     ("problem: sudoku\ninstances:\n  - n: 4\n    record: 1\n    puzzles: |\n      11..............",
      ":6: clashing clues"),
-], ids=range(19))
+], ids=range(20))
 def test_a_mistake_is_an_error_with_file_and_line(truce, text, complaint):
     error = truce("run", "four-blob", "--suite", truce.write("mine.yaml", text), code=2).stderr
     assert "mine.yaml" in error and complaint in error
