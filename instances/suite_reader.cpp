@@ -33,8 +33,9 @@ Puzzles read_puzzles(const Problem& problem, const YamlValue& entry, const YamlM
 
 Instance read_instance(const YamlValue& entry, Task task, const Text& suite,
                        const std::filesystem::path& folder) {
-  const YamlMap keys = entry.map({"n", "record", "id", "armies", "torus", "status", "unrefereed",
-                                  "source", "budget", "max_solutions", "puzzles", "puzzles_file"});
+  const YamlMap keys =
+      entry.map({"n", "record", "id", "armies", "torus", "status", "unrefereed", "checked",
+                 "source", "budget", "max_solutions", "puzzles", "puzzles_file"});
   task.shape.n = keys["n"].whole(1, kMaxN);
   task.shape.kinds = task.problem->kinds(task.shape.n);
   if (const auto* armies = keys.find("armies")) task.shape.kinds = armies->whole(1, kMaxN);

@@ -15,6 +15,10 @@ TEST(Suites, ReadBackAsTheyWereWritten) {
     EXPECT_EQ(copy.name, name);
     EXPECT_EQ(copy.hash(), builtin_suite(name).hash());
     EXPECT_EQ(copy.ids(), builtin_suite(name).ids());
+    for (const auto flag : {&Instance::unrefereed, &Instance::checked}) {
+      EXPECT_TRUE(
+          std::ranges::equal(copy.instances, builtin_suite(name).instances, {}, flag, flag));
+    }
   }
   remove_all(folder);
 }
