@@ -11,6 +11,7 @@ ExitCode gate_command(Arguments& arguments);
 ExitCode verify_command(Arguments& arguments);
 ExitCode prove_command(Arguments& arguments);
 ExitCode report_command(Arguments& arguments);
+ExitCode log_command(Arguments& arguments);
 ExitCode solve_command(Arguments& arguments);
 ExitCode list_command(Arguments& arguments);
 ExitCode new_command(Arguments& arguments);

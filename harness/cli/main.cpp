@@ -32,6 +32,7 @@ constexpr Subcommand kSubcommands[] = {
     {"prove", prove_command, "Show that a record for two armies cannot be beaten", "prove 20"},
     {"report", report_command, "Merge and compare saved results, and write the HTML report",
      "report results/*/ --out comparison.html"},
+    {"log", log_command, "Show the experiments in order, and which to keep", "log"},
     {"solve", solve_command, "Print verified answers rather than a score",
      "solve nqueens --n 8 --all"},
     {"list", list_command, "Show the plugins, their options and the suites", "list"},

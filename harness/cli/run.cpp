@@ -1,6 +1,7 @@
 // `truce run`: scores plugins.
 #include "harness/cli/commands.hpp"
 #include "harness/cli/common/execution.hpp"
+#include "harness/cli/common/experiment_log.hpp"
 
 namespace truce {
 
@@ -19,6 +20,7 @@ ExitCode run_command(Arguments& arguments) {
   const std::vector<Plugin> plugins = prepare_plan(flags, plan);
   const Finished finished = execute_plan(std::move(plan), plugins, flags);
   show(finished.series, flags);
+  show_place_in_log(*finished.result, flags);
   return finished.exit_code();
 }
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-COMMANDS = "run sweep gate verify report solve list new check".split()
+COMMANDS = "run sweep gate verify report log solve list new check".split()
 
 
 def shell(truce, command):

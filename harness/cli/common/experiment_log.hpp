@@ -1,0 +1,13 @@
+// What a command does for `truce log` as it starts a result, and as it ends a run.
+#pragma once
+
+#include "harness/cli/common/flags.hpp"
+#include "harness/loading/plugin_file.hpp"
+#include "reports/results/result.hpp"
+
+namespace truce {
+
+/// Prints how a run compares with the best so far. A log that cannot be read fails no run.
+void show_place_in_log(const Result& result, const FormatFlags& format);
+
+}  // namespace truce
