@@ -66,8 +66,8 @@ Task task_from(const SolveFlags& flags) {
 }
 
 /// Says on standard error how far the answers can be relied on.
-ExitCode conclude(const Assignment& assignment, const std::string& plugin, const Trial& trial,
-                  const AnswerPrinter& printer) {
+ExitCode conclude(const std::string& plugin, const Outcome& outcome, const AnswerPrinter& printer) {
+  const Trial& trial = outcome.trial;
   if (const auto& contradiction = printer.contradiction()) {
     tell_user(fmt::format("truce: {}: contradiction: {}", plugin, *contradiction));
     return ExitCode::failure;
@@ -77,10 +77,9 @@ ExitCode conclude(const Assignment& assignment, const std::string& plugin, const
     if (!trial.output.empty()) tell_user(trimmed(trial.output));
     return ExitCode::failure;
   }
-  const bool out_of_time = trial.own_s() >= assignment.budget_s;
   tell_user(fmt::format("{} in {}: {}", plugin, time_text(trial.own_s()),
-                        printer.summary(trial, out_of_time)));
-  return printer.is_complete(out_of_time) ? ExitCode::success : ExitCode::failure;
+                        printer.summary(trial, outcome.out_of_time)));
+  return printer.is_complete(outcome.out_of_time) ? ExitCode::success : ExitCode::failure;
 }
 
 }  // namespace
@@ -115,9 +114,9 @@ ExitCode solve_command(Arguments& arguments) {
     const bool has_next = i + 1 < plugins.size();
     assignment.options = entrants[i].options;
     if (has_next && assignment.options.size() < flags.options.size()) continue;
-    Trial trial;
+    Outcome outcome;
     try {
-      trial = runner.run(plugins[i].file, assignment, printer->listener()).trial;
+      outcome = runner.run(plugins[i].file, assignment, printer->listener());
     } catch (const Interrupted&) {
       printer->finish();
       throw;
@@ -125,9 +124,9 @@ ExitCode solve_command(Arguments& arguments) {
       printer->finish();
       throw;
     }
-    if (trial.status == Status::unsupported && has_next && !printer->has_heard()) continue;
+    if (outcome.trial.status == Status::unsupported && has_next && !printer->has_heard()) continue;
     printer->finish();
-    return conclude(assignment, entrants[i].plugin, trial, *printer);
+    return conclude(entrants[i].plugin, outcome, *printer);
   }
 }
 

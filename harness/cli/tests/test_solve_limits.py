@@ -37,6 +37,20 @@ def test_it_obeys_sigterm_while_its_reader_stalls(truce, wait_until):
         assert command.wait(timeout=60) == 128 + signal.SIGTERM
 
 
+def test_a_slow_reader_costs_no_answer_and_causes_no_timeout(truce):
+    # The reader sleeps past 1.25 x budget + 3 s, and the list overfills every buffer on its way.
+    done = truce("solve", "sudoku", "-", "--all", "--max-solutions", 60_000, "--budget", 0.5,
+                 under=["bash", "-o", "pipefail", "-c", '"$@" | { sleep 4.5; wc -l; }', "bash"],
+                 input=EMPTY_GRID)
+    assert done.stdout == "60000\n" and "--max-solutions may have ended" in done.stderr
+
+
+def test_a_solver_that_ignores_its_budget_is_still_stopped(truce):
+    plugin = truce.plugin("sleep(60);", supports="anything")
+    done = truce(*ENDLESS, "--plugin", plugin, "--budget", "1ms", code=1)
+    assert "timeout" in done.stderr
+
+
 def test_a_list_is_capped_by_memory_and_keeps_what_it_had(truce):
     listing = ("solve", "sudoku", "-", "--all", "--memory", 64)
     done = truce(*listing, input=EMPTY_GRID, code=2)
