@@ -185,7 +185,9 @@ void WorkerHost::send_packet() {
 /// The harness credits a wait only if it knows that the wait came before the packet. So after one
 /// that matters, the worker stands still until the harness has read the kernel's figures.
 void WorkerHost::send_timed_packet() {
-  const double idle = protocol::now() - cpu_time(threads_);
+  // In this order, since the kernel often preempts a process that asks for its CPU time.
+  const double cpu_s = cpu_time(threads_);
+  const double idle = protocol::now() - cpu_s;
   idle - idle_when_read_ > negligible_wait_ ? ask_for_time() : send_packet();
 }
 

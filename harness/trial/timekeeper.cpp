@@ -60,6 +60,7 @@ double Timekeeper::tick(double slept_s) {
 protocol::TimeLeft Timekeeper::answer(double asked) {
   clock_.credit_since(asked);
   const double own_s = read_clock().value_or(budget_s_);
+  clock_.credit_since(asked);  // reading takes time, and may be preempted
   const double now = protocol::now();
   if (own_s >= kNearlyAll * budget_s_) {
     timing_.stop = Timing::Stop::budget_spent;
