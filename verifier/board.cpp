@@ -23,6 +23,16 @@ Verdict reject_stray(const Shape& shape, const Piece& piece) {
           {piece}};
 }
 
+Board filled_cells(int n, Clues grid) {
+  Board cells;
+  cells.reserve(grid.size());
+  for (int i = 0; const std::uint8_t digit : grid) {
+    if (digit != 0) cells.push_back({i / n, i % n, digit - 1});
+    ++i;
+  }
+  return cells;
+}
+
 void trim_armies(const Shape& shape, Board& board) {
   std::vector<std::size_t> sizes(shape.kinds);
   for (const Piece& queen : board) ++sizes.at(queen.kind);

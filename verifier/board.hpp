@@ -79,6 +79,9 @@ std::string square_name(const Piece& piece);
 /// "white", "black" or, among more than two, "army 2"
 std::string army_name(const Shape& shape, int kind);
 
+/// The digits of an n x n grid as pieces.
+Board filled_cells(int n, Clues grid);
+
 /// Drops queens from the larger armies until all are as small as the smallest.
 void trim_armies(const Shape& shape, Board& board);
 

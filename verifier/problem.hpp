@@ -23,15 +23,16 @@ enum class TaskKind {
   count,     ///< the number of right boards
 };
 
+struct Problem;
+
 /// A board as it was found in a file, not yet checked.
 struct TextBoard {
+  const Problem* problem = nullptr;
   Shape shape;
   Board pieces;
   std::size_t line = 0;
   std::string symbols;  ///< how the file wrote each kind, if it did
 };
-
-using BoardSink = std::function<void(TextBoard)>;
 
 /// Writes a valid board as a short line of fixed width, the same whatever the order of its pieces.
 struct Notation {
@@ -55,8 +56,6 @@ struct Problem {
   /// The rules. Safe on any pieces, for a shape without objection.
   Verdict (*check)(const Shape&, BoardView, Clues) = nullptr;
 
-  /// Finds the boards in a text of grids.
-  void (*read_boards)(const Text&, const BoardSink&) = nullptr;
   /// Appends a valid board as `truce solve` prints it.
   void (*print)(const Shape&, BoardView, std::string& out) = nullptr;
   /// Only for a problem that has clues.

@@ -18,8 +18,9 @@ VerifyFlags parse_verify_flags(Arguments& arguments) {
   VerifyFlags flags;
   arguments.add({"PATH", "", "A file of boards, a saved result, or - for standard input"},
                 flags.paths);
-  flags.declare_shape(arguments, {"--problem", "NAME", "peaceable (default), nqueens or sudoku"},
-                      "The size, for JSON that does not give it");
+  flags.declare_shape(
+      arguments, {"--problem", "NAME", "peaceable (default), nqueens or sudoku"},
+      "The size: of JSON that does not give it, or of the boards to take from a result");
   arguments.flag("--trim", flags.trim, "Drop the surplus of unequal armies, and score the rest");
   arguments.add({"--board", "NUMBER", "Only this board, counting from 1"}, flags.board,
                 whole_number(1, SIZE_MAX));
@@ -32,7 +33,14 @@ VerifyFlags parse_verify_flags(Arguments& arguments) {
                   flags.svg = next.ends_with(".svg") ? next : "";
                   if (!next.empty() && flags.svg != next) flags.paths.push_back(next);
                 });
+  arguments.flag("--grid", flags.grid, "Print each board as a plain grid, under its title");
+  arguments.add({"--plugin", "NAME", "Of a result, only the boards of this plugin"}, flags.plugin);
+  arguments.add({"--instance", "ID", "Only those of this instance"}, flags.instance);
+  arguments.add({"--seed", "S", "Only those of this seed"}, flags.seed,
+                whole_number(0, UINT64_MAX));
+  arguments.add({"--budget", "TIME", "Only those of this budget"}, flags.budget, parse_budget);
   flags.declare_json(arguments);
+  arguments.exclude("--grid", "--svg");
   arguments.parse();
   return flags;
 }
@@ -82,6 +90,11 @@ ExitCode verify_command(Arguments& arguments) {
     }
   }
 
+  if (flags.shows_boards()) {
+    for (const Result& result : Result::load_merged(std::exchange(results, {})))
+      boards.add_result(result);
+  }
+
   ExitCode code = boards.conclude();
   std::vector<std::string> audits;
   for (const Result& result : Result::load_merged(results, Result::Edits::mark)) {
@@ -93,19 +106,21 @@ ExitCode verify_command(Arguments& arguments) {
     audits.push_back(flags.json ? json_line(write) : audit_text(result, findings));
   }
 
-  const bool svg_to_output = flags.svg == "";
-  if (flags.svg && !svg_to_output) write_file(*flags.svg, boards.svg());
-  if (svg_to_output) std::cout << boards.svg();
-  std::ostream& out = svg_to_output ? std::cerr : std::cout;
+  const bool draws_to_output = flags.grid || flags.svg == "";
+  if (flags.svg && !draws_to_output) write_file(*flags.svg, boards.drawing());
+  if (draws_to_output) std::cout << boards.drawing();
+  std::ostream& out = draws_to_output ? std::cerr : std::cout;
   if (flags.json) {
     out << json_line([&](JsonWriter& json) {
       const auto write = [&](const std::string& object) { json.verbatim(object); };
       json.field("schema", kSchema);
       json.key("results").array(audits, write);
-      json.key("boards").array(boards.report(), write);
+      json.key("boards").array(boards.boards(), write);
+      json.key("files").array(boards.files(), write);
     });
   } else {
-    for (const std::string& text : boards.report()) out << text;
+    for (const std::string& text : boards.boards()) out << text;
+    for (const std::string& text : boards.files()) out << text;
     for (const std::string& text : audits) out << text;
   }
   return code;

@@ -1,165 +1,285 @@
+#include "verifier/formats/grid_reader.hpp"
+
 #include <fmt/format.h>
 
-#include <array>
-#include <deque>
+#include <ranges>
+#include <set>
 
-#include "verifier/formats/grid.hpp"
-#include "verifier/formats/sheet_gaps.hpp"
+#include "verifier/formats/sudoku_line.hpp"
 
 namespace truce {
 namespace {
 
-using Kind = GridLine::Kind;
+using Kind = Line::Kind;
+using Rows = std::vector<const Line*>;
 
-/// Whether a line of dashes is an empty row of the board that `row` belongs to.
-bool continues(const GridLine& dashes, const GridLine& row) {
-  return row.cells.size() == dashes.cells.size() &&
-         row.cells.find(dashes.cells[0]) != std::string::npos;
+bool is_filler(const Line* line) { return line->kind == Kind::filler; }
+bool is_certain(const Line* line) { return line->kind == Kind::row; }
+
+Block damaged(const Line* line, std::string cause) {
+  return {.fault_line = line->number, .fault = std::move(cause)};
 }
 
-/// Whether a line that is no row leaves a board open.
-bool is_filler(Kind kind) { return kind == Kind::gap || kind == Kind::dashes; }
+/// Each letter or digit is an army, in either case: W and B first, then the others in order. Only
+/// a grid of one other letter, such as Q and q, is split by case.
+std::string armies_among(const std::string& written) {
+  std::set<char> distinct;
+  for (const char symbol : written) distinct.insert(upper(symbol));
+  std::string armies(distinct.begin(), distinct.end());
+  if (CharSet("WB").all(armies)) return "WB";
+  if (armies.size() == 1) return written;
+  std::ranges::stable_sort(armies, {}, [](char symbol) { return kPeaceable.symbols.find(symbol); });
+  return armies;
+}
 
-/// Gathers rows into square grids.
-class Assembler {
- public:
-  Assembler(const Text& text, const std::function<void(const Grid&)>& sink)
-      : text_(text), sink_(sink) {}
-
-  /// `next` is the line below, and `next_row` the nearest row below with no other text between.
-  void take(std::size_t number, const GridLine& line, const GridLine& next,
-            const GridLine& next_row) {
-    if (is_row(line, next, next_row)) return add_row(number, line);
-    if (!is_filler(line.kind)) finish();
-    just_completed_ = false;
-    pass_over(number, line.cells.size());
+/// Reads the n x n squares of `rows` that start at column `left`.
+Block read_squares(std::span<const Line* const> rows, std::size_t left, const Problem& problem) {
+  const int n = static_cast<int>(rows.size());
+  const auto squares = [&](const Line* row) {
+    return std::string_view(row->cells).substr(left, n);
+  };
+  std::array<bool, 128> present{};
+  for (const Line* row : rows) {
+    for (const char c : squares(row)) present[c] = true;
   }
+  std::string marks;
+  std::string written;
+  for (int c = 0; c < std::ssize(present); ++c) {
+    if (present[c]) (kMark(c) ? marks : written) += static_cast<char>(c);
+  }
+  if (marks.empty() && written.starts_with('0')) written.erase(0, 1);
+  if (written.empty() && marks.size() > 1 && problem.has_queens) {
+    return damaged(rows[0], "this board has marks but no queens: write those as letters");
+  }
+  TextBoard board{.problem = &problem, .shape = {n, problem.kinds(n)}, .line = rows[0]->number};
+  if (&problem == &kPeaceable) {
+    board.symbols = armies_among(written);
+    board.shape.kinds = std::max<int>(2, board.symbols.size());
+  }
+  std::array<int, 128> kinds{};
+  kinds.fill(-1);
+  for (const char c : written) {
+    const bool known = problem.has_queens ? kDigit(c) || is_letter(c) : kSudokuCell(c);
+    if (!known || (!problem.has_queens && kDigit(c) && c > '0' + n)) {
+      const Line* row = *std::ranges::find_if(
+          rows, [&](const Line* line) { return squares(line).find(c) != std::string::npos; });
+      return damaged(row, fmt::format("square {} of this row is neither {} nor empty, as '.' is",
+                                      squares(row).find(c) + 1,
+                                      problem.has_queens ? "a queen" : fmt::format("1 to {}", n)));
+    }
+    const std::string& armies = board.symbols;
+    kinds[c] =
+        armies.empty() ? 0 : static_cast<int>(std::min(armies.find(c), armies.find(upper(c))));
+    if (armies == written) kinds[c] = static_cast<int>(armies.find(c));
+    if (!problem.has_queens) kinds[c] = kDigit(c) ? c - '1' : -1;
+  }
+  for (int row = 0; row < n; ++row) {
+    for (int col = 0; const char c : squares(rows[row])) {
+      if (kinds[c] >= 0) board.pieces.push_back({row, col, kinds[c]});
+      ++col;
+    }
+  }
+  Block block;
+  block.boards.push_back(std::move(board));
+  return block;
+}
 
-  void finish() const {
-    if (!open()) return;
-    const int rows = static_cast<int>(grid_.cells.size()) / grid_.n;
-    const char* hint = "";
-    if (grid_.n == rows + 1) hint = "; is a row missing, or do the rows have labels?";
-    if (grid_.n >= 2 * rows && rows > 2)
-      hint = "; if these are boards side by side, put each under the last";
-    fail(last_line_, fmt::format("the board from line {} ends here, {} squares wide but {} high{}",
-                                 grid_.line, grid_.n, rows, hint));
+class GridReader {
+ public:
+  GridReader(Lines lines, const Problem& problem, bool more)
+      : lines_(lines),
+        problem_(problem),
+        sudoku_(!problem.has_queens),
+        more_(more),
+        width_(lines[0].cells.size()) {}
+
+  Block read() {
+    gather_rows();
+    const std::size_t top = std::ranges::find_if_not(rows_, is_filler) - rows_.begin();
+    const bool no_rows = top == rows_.size() && !lines_[0].cells.starts_with('~');
+    if (no_rows && more_) return {.waits = true};
+    if (no_rows || rows_[0] != lines_.data() || top > width_)
+      return {.lines = is_filler(lines_.data())};
+    find_labels(top);
+    if (more_ && rows_.size() < n_) return {.waits = true};
+    for (const Line* row : rows_ | std::views::take(n_) | std::views::reverse) {
+      if (is_certain(row)) certain_ = row;
+    }
+    if (is_title() || (certain_ == nullptr && !resembles_board())) return {};
+    Block block = top > 0 && lines_[0].cells[0] == ' ' ? read_sheet(top) : read_from(0);
+    const auto is_marked = [](const Line* row) { return is_certain(row) || kMark.all(row->cells); };
+    block.rows = certain_ != nullptr ? std::ranges::count_if(rows_, is_marked) : 0;
+    return block;
   }
 
  private:
-  bool open() const { return !grid_.cells.empty(); }
-
-  bool is_row(const GridLine& line, const GridLine& next, const GridLine& next_row) const {
-    const bool fits = std::ssize(line.cells) == grid_.n;
-    switch (line.kind) {
-      case Kind::row:
-        return true;
-      case Kind::dashes:
-        if (!open() && !just_completed_) return continues(line, next_row);
-        return fits && (continues(line, last_row_) || (open() && continues(line, next_row)));
-      case Kind::solid:
-        if (open() || just_completed_) return fits;
-        if (line.cells.size() == 1) return upper(line.cells[0]) == 'Q';
-        return next.cells.size() == line.cells.size() && next.kind != Kind::remark;
-      case Kind::word:
-        return open() && fits;
-      default:
-        return false;
+  /// The lines as wide as the first, up to any other text. A filler is a row only in a grid that
+  /// marks its empty squares with it.
+  void gather_rows() {
+    for (const Line& line : lines_.first(std::min(lines_.size(), (3 * width_) + 4))) {
+      const bool fits = line.cells.size() == width_;
+      if (fits) rows_.push_back(&line);
+      if (fits || is_filler(&line)) continue;
+      stop_ = &line;
+      break;
     }
+    more_ &= stop_ == nullptr && lines_.size() <= (3 * width_) + 4;
+    std::string marks;
+    for (const Line* row : rows_) {
+      if (!marks.empty()) break;
+      if (!is_filler(row))
+        std::ranges::copy_if(row->cells, std::back_inserter(marks), std::cref(kMark));
+      if (marks.empty() && row->cells.find('0', 1) != std::string::npos) marks = "0";
+    }
+    if (marks.empty() && more_) return;
+    std::erase_if(rows_, [&](const Line* row) {
+      if (!is_filler(row)) return false;
+      const std::size_t uses = std::ranges::count(marks, row->cells[0]);
+      if (marks.empty()) return !CharSet(" ~")(row->cells[0]);
+      return CharSet("#*")(row->cells[0]) ? uses < marks.size() : uses == 0;
+    });
   }
 
-  /// A square of lines is a board, even if none of them looks like a row.
-  void pass_over(std::size_t number, std::size_t width) {
-    passed_lines_ = width == std::exchange(passed_width_, width) ? passed_lines_ + 1 : 1;
-    if (width < 3 || passed_lines_ != width) return;
-    fail(number + 1 - width,
-         "this looks like a board, but its rows are not each of one army and empty squares ('.', "
-         "'-' or '_')");
-  }
-
-  void add_row(std::size_t number, const GridLine& row) {
-    passed_width_ = 0;
-    if (!row.damage.empty()) fail(number, row.damage);
-    if (just_completed_) {
-      fail(number, fmt::format("the board from line {} already has {} rows, as many as it is wide",
-                               grid_.line, grid_.n));
-    }
-    if (!open()) {
-      if (row.cells.size() > kMaxN) {
-        fail(number, fmt::format("{} squares in a row; the limit is {}", row.cells.size(), kMaxN));
+  /// A first or last column that counts holds the labels of the rows.
+  void find_labels(std::size_t top) {
+    const auto is_labels = [&](std::size_t col) {
+      std::string labels;
+      for (std::size_t i = top;
+           i < std::min(rows_.size(), top + std::max<std::size_t>(3, width_ - 2)); ++i) {
+        labels += rows_[i]->cells[col];
       }
-      grid_.n = static_cast<int>(row.cells.size());
-      grid_.line = number;
-      last_row_ = {};
+      return width_ > 3 && !(sudoku_ && is_sudoku_side(width_)) && counts(labels);
+    };
+    left_ = is_labels(0) ? 1 : 0;
+    n_ = width_ - left_ - (is_labels(width_ - 1) ? 1 : 0);
+  }
+
+  bool has_gap_before(std::size_t i) const {
+    return i >= rows_.size() || rows_[i]->after_rule || rows_[i] != rows_[i - 1] + 1;
+  }
+
+  /// Whether the first line only happens to be as wide as the rows below it.
+  bool is_title() const {
+    const Line& first = lines_[0];
+    const auto is_shaded = [](const Line* row) {
+      return is_certain(row) && CharSet("#").any(row->cells);
+    };
+    if (first.kind == Kind::remark) return std::ranges::none_of(rows_, is_shaded);  // a comment
+    if (is_certain(&first) || is_filler(&first) || rows_.size() < 2) return false;
+    if (has_gap_before(1) && !has_gap_before(2)) return true;
+    const bool one_too_many = !has_gap_before(n_) && has_gap_before(n_ + 1);
+    if (kMark.all(first.cells)) return one_too_many && n_ == 3;  // an ellipsis
+    if (sudoku_ || one_too_many || certain_ == nullptr) return one_too_many;
+    return kDigit.any(squares(first)) && !kDigit.any(squares(*certain_)) &&
+           kMark.any(squares(*certain_));
+  }
+
+  std::string_view squares(const Line& row) const {
+    return std::string_view(row.cells).substr(left_, n_);
+  }
+
+  /// Lines that could each be a number or a word make a board if they are square, or nearly so,
+  /// and hold few symbols or mostly empty squares.
+  bool resembles_board() const {
+    std::string cells;
+    for (const Line& line : lines_ | std::views::take(n_)) {
+      if (line.cells.size() == width_) cells += squares(line);
     }
-    if (std::ssize(row.cells) != grid_.n) {
-      fail(number, fmt::format("this row has {} squares, but the row at line {} has {}",
-                               row.cells.size(), grid_.line, grid_.n));
+
+    const std::size_t height = cells.size() / n_;
+    if (n_ < 3 || height + 1 < n_) return false;
+    if (sudoku_)
+      return n_ > 5 || (n_ == 4 && CharSet("56789").count(cells) < 3 &&
+                        !(CharSet(".").any(cells) && CharSet("0").any(cells)));
+    if (!kDigit.any(cells)) return height > 2 && std::set(cells.begin(), cells.end()).size() <= 4;
+    const std::size_t empty =
+        kMark.any(cells) ? kMark.count(cells) : std::ranges::count(cells, '0');
+    return empty * 2 > cells.size() || (height == n_ && n_ > 3 && CharSet("012").all(cells));
+  }
+
+  /// Empty rows above a spreadsheet's grid may be part of it. A board of queens means the same
+  /// wherever it lies among them, but a Sudoku must fit in only one way.
+  Block read_sheet(std::size_t top) const {
+    std::size_t end = std::min(top + n_, rows_.size());
+    if (rows_.size() > n_ && has_gap_before(n_) && top + 1 < n_ && !has_gap_before(n_ - 1))
+      return read_from(0);
+    while (is_filler(rows_[end - 1])) --end;
+    const std::size_t next =
+        std::find_if_not(rows_.begin() + end, rows_.end(), is_filler) - rows_.begin();
+    const std::size_t highest = std::max(end, n_) - n_;
+    const bool touches_next = next == end && next < rows_.size();
+    if (touches_next || (sudoku_ && std::min(top + n_, next) > highest + n_)) {
+      return damaged(lines_.data(), fmt::format("a grid could begin here or at line {}: remove the "
+                                                "empty rows that are not part of one",
+                                                rows_[top]->number));
     }
-    grid_.cells += row.cells;
-    last_line_ = number;
-    if (row.kind == Kind::row) last_row_ = row;
-    if (grid_.cells.size() == Shape{grid_.n}.squares()) complete();
+    return read_from(highest);
   }
 
-  void complete() {
-    // In a grid of digits alone, 0 is the empty square.
-    const bool digits = std::ranges::none_of(grid_.cells, is_empty_square);
-    for (char& c : grid_.cells) c = is_empty_square(c) || (digits && c == '0') ? '.' : c;
-    sink_(grid_);
-    grid_.cells.clear();
-    just_completed_ = true;
+  Block read_from(std::size_t first) const {
+    if (n_ > kMaxN)
+      return damaged(rows_[0], fmt::format("{} squares in a row; the limit is {}", n_, kMaxN));
+    if (sudoku_ && !is_sudoku_side(n_)) return damaged(rows_[first], wrong_sudoku_size(n_));
+    const std::size_t part = rows_[first]->part;
+    const bool beside =
+        !sudoku_ && part > 2 && n_ % part == 0 && rows_.size() != n_ && has_gap_before(part);
+    const std::size_t n = beside ? part : n_;
+    const std::size_t end = first + n;
+    if (rows_.size() < end) return cut_short(first);
+
+    bool spaced = false;
+    for (std::size_t i = first + 1; i < end; ++i) spaced |= has_gap_before(i);
+    const bool at_empty_row =
+        !has_gap_before(end) && is_filler(rows_[end]) && rows_[end]->cells[0] == ' ';
+    const bool ends = has_gap_before(end) || at_empty_row;
+    const bool stacked = n > 2 && !spaced && rows_.size() >= end + n - 1;
+    if (!ends && !stacked && (is_certain(rows_[end]) || (n > 3 && kMark.all(rows_[end]->cells)))) {
+      return damaged(
+          rows_[end],
+          fmt::format("the board from line {} already has {} rows, as many as it is wide",
+                      rows_[first]->number, n));
+    }
+    Block block{.lines = static_cast<std::size_t>(rows_[at_empty_row && !sudoku_ ? end : end - 1] -
+                                                  lines_.data()) +
+                         1};
+    for (std::size_t left = left_; left < left_ + n_; left += n) {
+      Block one = read_squares(std::span(rows_).subspan(first, n), left, problem_);
+      if (one.boards.empty()) return one;
+      block.boards.push_back(std::move(one.boards[0]));
+    }
+    return block;
   }
 
-  [[noreturn]] void fail(std::size_t number, const std::string& cause) const {
-    throw InputError(text_.source, number, cause);
+  Block cut_short(std::size_t first) const {
+    const std::size_t start = rows_[first]->number;
+    if (stop_ != nullptr && !stop_->after_rule &&
+        (is_certain(stop_) || stop_->kind == Kind::maybe)) {
+      return damaged(stop_, fmt::format("this row has {} squares, but the row at line {} has {}",
+                                        stop_->cells.size(), start, width_));
+    }
+    return damaged(rows_.back(),
+                   fmt::format("the board from line {} ends here, {} squares wide but {} high",
+                               start, n_, rows_.size() - first));
   }
 
-  const Text& text_;
-  const std::function<void(const Grid&)>& sink_;
-  Grid grid_;
-  GridLine last_row_;
-  std::size_t last_line_ = 0;
-  bool just_completed_ = false;
-  std::size_t passed_width_ = 0;
-  std::size_t passed_lines_ = 0;
+  Lines lines_;
+  const Problem& problem_;
+  bool sudoku_;
+  bool more_;
+  std::size_t width_;
+  Rows rows_;
+  const Line* stop_ = nullptr;     ///< the line of other text below the rows
+  const Line* certain_ = nullptr;  ///< the first that can only be a row
+  std::size_t left_ = 0;
+  std::size_t n_ = 0;
 };
 
 }  // namespace
 
-std::string Grid::symbols() const {
-  std::array<bool, 128> present{};
-  for (const char symbol : cells) present[symbol] = true;
-  std::string found;
-  for (char symbol = '0'; symbol <= 'z'; ++symbol) {
-    if (present[symbol]) found += symbol;
-  }
-  return found;
-}
-
-void read_grids(const Text& text, const std::function<void(const Grid&)>& sink) {
-  Assembler assembler(text, sink);
-  const GridLine none;
-
-  // A line waits here until the next one that is no filler has been seen.
-  std::deque<GridLine> waiting;
-  std::size_t released = 0;
-  const auto release = [&](std::size_t keep) {
-    for (; waiting.size() > keep; waiting.pop_front()) {
-      const GridLine& next = waiting.size() > 1 ? waiting[1] : none;
-      const GridLine& next_row = waiting.back().kind == Kind::row ? waiting.back() : none;
-      assembler.take(++released, waiting.front(), next, next_row);
-    }
-  };
-  SheetGaps gaps(text, {.spacing = 1, .may_shift = true});
-  text.for_each_line([&](std::size_t number, std::string_view raw) {
-    GridLine& line = waiting.emplace_back(parse_grid_line(raw));
-    if (line.kind == Kind::blanks)
-      line = gaps.is_gap(number) ? none : GridLine{Kind::row, line.cells};
-    release(is_filler(line.kind) ? 2 * kMaxN : 1);
-  });
-  release(0);
-  assembler.finish();
+Block read_grid(Lines lines, const Problem& problem, bool more) {
+  if (lines[0].cells.empty()) return {};
+  if (lines[0].kind == Kind::remark && !lines[0].cells.starts_with('#')) return {};
+  return GridReader(lines, problem, more).read();
 }
 
 }  // namespace truce

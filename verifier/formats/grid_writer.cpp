@@ -1,8 +1,9 @@
+#include "verifier/formats/grid_writer.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
-
-#include "verifier/formats/grid.hpp"
 
 namespace truce {
 namespace {
@@ -23,6 +24,20 @@ std::set<int> lines_to_draw(int n, BoardView culprits, std::int32_t Piece::* lin
 }
 
 }  // namespace
+
+std::string shape_text(const Task& task) {
+  const auto& [n, kinds, torus] = task.shape;
+  const std::string armies =
+      kinds == task.problem->kinds(n) ? "" : fmt::format(", {} armies", kinds);
+  return fmt::format("n = {}{}{}", n, armies, torus ? ", torus" : "");
+}
+
+void write_board(const Task& task, BoardView board, std::string_view remark, std::string& out) {
+  out += shape_text(task);
+  if (task.problem != &kPeaceable) out += fmt::format(", {}", task.problem->name);
+  out += fmt::format("{}{}\n", remark.empty() ? "" : ", ", remark);
+  write_grid(task.shape, board, task.problem->symbols, out);
+}
 
 void write_grid(const Shape& shape, BoardView board, std::string_view symbols, std::string& out) {
   const std::size_t width = shape.n + 1;

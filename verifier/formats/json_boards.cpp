@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <set>
 #include <utility>
 
-#include "verifier/formats/grid_line.hpp"
+#include "verifier/formats/board_reader.hpp"
 
 namespace truce {
 namespace {
@@ -21,82 +20,192 @@ std::int32_t read_integer(json::value value) {
                                trimmed(value.raw_json_token()).substr(0, 40)));
 }
 
-TextBoard read_board(json::object object) {
-  TextBoard board;
-  std::set<std::string, std::less<>> seen;
-  std::string other_list;
-  for (json::field field : object) {
-    std::string key{std::string_view(field.unescaped_key())};
-    for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    if (!seen.insert(key).second) throw InputError(fmt::format("\"{}\" is given twice", key));
-    if (key == "n") {
-      board.shape.n = read_integer(field.value());
-    } else if (key == "kinds") {
-      board.shape.kinds = read_integer(field.value());
-    } else if (key == "torus") {
-      board.shape.torus = field.value().get_bool();
-    } else if (key == "white" || key == "black" || key == "board") {
-      const auto kind = key == "board" ? std::nullopt : std::optional<int>(key == "black");
-      read_json_pieces(field.value(), kind, board.pieces);
-    } else if (field.value().type() == json::json_type::array) {
-      other_list = key;
+/// Reads lists of pieces itself, and hands strings and arrays of squares on as lines of text.
+class JsonWalker {
+ public:
+  JsonWalker(const Text& text, std::size_t first_line, const Problem& problem)
+      : problem_(problem),
+        source_(text.source),
+        counted_(text.content.data()),
+        line_(first_line),
+        rows_(text.source, problem,
+              [this](TextBoard found) { boards.push_back(std::move(found)); }) {}
+
+  void walk(json::value value, int depth) {
+    const std::size_t line = line_of(value);
+    if (depth > 32) throw InputError(source_, line, "this JSON is nested too deeply");
+    if (value.type() == json::json_type::string) return rows_.push_text(value, line);
+    if (value.type() == json::json_type::object) return walk_object(value, depth, line);
+    if (value.type() == json::json_type::array) walk_array(value, depth, line);
+  }
+
+  /// An array holds the squares of one row, or else rows, grids or objects.
+  void walk_array(json::array array, int depth, std::size_t line) {
+    std::string squares;
+    std::size_t without_board = 0;
+    const std::size_t before = boards.size();
+    bool nested = false;
+    for (json::value item : array) {
+      const std::string_view token = trimmed(item.raw_json_token());
+      if (token == "{" || token == "[" ||
+          (token.starts_with('"') && token.size() > 3 && !is_one_symbol(token))) {
+        if (!std::exchange(nested, true)) rows_.finish();
+        const std::size_t found = boards.size();
+        const std::size_t item_line = line_of(item);
+        walk(item, depth + 1);
+        if (token == "{" && boards.size() == found) without_board = item_line;
+      } else {
+        (squares += token.starts_with('"') ? std::string_view(item) : token) += ',';
+      }
     }
+    if (!squares.empty()) rows_.push_text('[' + squares.replace(squares.size() - 1, 1, "]"), line);
+    if (nested || depth == 0) rows_.finish();
+    if (without_board != 0 && (boards.size() > before || depth == 0))
+      fail_without_board(without_board);
   }
-  if (seen.contains("white") && !other_list.empty()) {
-    throw InputError(fmt::format(
-        R"(is "{:.40}" an army? For more than two, give "board" and "kinds")", other_list));
-  }
-  if (seen.contains("board") == (seen.contains("white") || seen.contains("black")) ||
-      seen.contains("white") != seen.contains("black")) {
-    throw InputError(R"(a board needs "white" and "black", or else "board")");
-  }
-  return board;
-}
 
-/// Where the JSON value at `from` ends, by its brackets.
-std::size_t end_of_value(std::string_view text, std::size_t from) {
-  int depth = 0;
-  bool quoted = false;
-  for (std::size_t i = from; i < text.size(); ++i) {
-    const char c = text[i];
-    if (quoted && c == '\\') ++i;
-    if (c == '"') quoted = !quoted;
-    if (quoted) continue;
-    if (c == '{' || c == '[') ++depth;
-    if ((c == '}' || c == ']') && --depth <= 0) return i + 1;
-  }
-  return text.size();
-}
-
-/// Where the JSON starts: at the first brace, if it opens a line or a list and a key follows it.
-std::optional<std::size_t> json_start(std::string_view text) {
-  const std::size_t brace = text.find('{');
-  if (brace == std::string_view::npos) return std::nullopt;
-  const std::size_t before = text.substr(0, brace).find_last_not_of(" \t\n[");
-  if (before == std::string_view::npos) return 0;
-  const std::size_t start = text.find('\n', before);
-  const bool has_key = trimmed(text.substr(brace + 1)).starts_with('"');
-  return start < brace && has_key ? std::optional(start) : std::nullopt;
-}
-
-/// A copy in which the title and any Markdown fences are spaces.
-simdjson::padded_string bare_json(const Text& text) {
-  const std::size_t start = json_start(text.content).value_or(0);
-  simdjson::padded_string copy(text.content);
-  text.for_each_line([&](std::size_t number, std::string_view line) {
-    const std::size_t offset = line.data() - text.content.data();
-    if (offset >= start && !line.starts_with("```")) return;
-    if (const GridLine row = parse_grid_line(line); row.kind == GridLine::Kind::row) {
-      throw InputError(text.source, number, "a grid and JSON in one file: give each its own");
+  void walk_object(json::object object, int depth, std::size_t line) {
+    const std::size_t before = boards.size();
+    TextBoard given{.problem = &problem_, .line = line};
+    std::set<std::string, std::less<>> seen;
+    std::string other_list;
+    bool has_pieces = false;
+    for (json::field field : object) {
+      std::string key{std::string_view(field.unescaped_key())};
+      for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+      json::value value = field.value();
+      const std::size_t at = line_of(value);
+      const bool is_list = value.type() == json::json_type::array;
+      const bool is_army = key == "white" || key == "black";
+      const bool is_pieces = is_list && (is_army || (key == "board" && holds_triples(value)));
+      concerning(fmt::format("{}:{}", source_, at), [&] {
+        if (!seen.insert(key).second)
+          throw InputError(fmt::format("\"{:.40}\" is given twice", key));
+        if (key == "n") given.shape.n = read_integer(value);
+        if (key == "kinds") given.shape.kinds = read_integer(value);
+        if (key == "torus") given.shape.torus = value.get_bool();
+        if (is_pieces)
+          read_json_pieces(value, is_army ? std::optional<int>(key == "black") : std::nullopt,
+                           given.pieces);
+      });
+      has_pieces |= is_pieces;
+      if (is_pieces || key == "n" || key == "kinds" || key == "torus") continue;
+      if (is_list) other_list = key;
+      const bool answers =
+          problem_.has_clues && key.starts_with("solution") && boards.size() > before;
+      const bool is_name =
+          value.raw_json_token().starts_with('"') && value.raw_json_token().size() < 16;
+      if (!answers && !is_name) walk(value, depth + 1);
+      rows_.finish();
     }
-    std::fill_n(copy.data() + offset, line.size(), ' ');
-  });
-  return copy;
-}
+    if (has_pieces && seen.contains("white") && !other_list.empty()) {
+      throw InputError(
+          source_, line,
+          fmt::format(R"(is "{:.40}" an army? For more than two, give "board" and "kinds")",
+                      other_list));
+    }
+    for (TextBoard& grid : std::span(boards).subspan(before)) {
+      if (given.shape.n != 0 && grid.shape.n != 0 && grid.shape.n != given.shape.n) {
+        throw InputError(source_, grid.line, R"(this board is not of the size that "n" gives)");
+      }
+      grid.shape = {std::max(grid.shape.n, given.shape.n),
+                    std::max(grid.shape.kinds, given.shape.kinds),
+                    grid.shape.torus || given.shape.torus};
+    }
+    const bool armies = seen.contains("white");
+    if (has_pieces && (armies != seen.contains("black") || armies == seen.contains("board")))
+      fail_without_board(line);
+    if (has_pieces) boards.push_back(std::move(given));
+    if (depth == 0 && boards.size() == before) fail_without_board(line);
+  }
+
+  std::size_t line_at(const char* at) {
+    if (at > counted_) line_ += std::count(std::exchange(counted_, at), at, '\n');
+    return line_;
+  }
+
+  std::vector<TextBoard> boards;
+
+ private:
+  std::size_t line_of(json::value& value) { return line_at(value.raw_json_token().data()); }
+
+  /// A quoted "♕" or "\u2655".
+  static bool is_one_symbol(std::string_view token) {
+    return token[1] == '\\' ? token.size() == 8 : token.size() < 6 && (token[1] & 0x80) != 0;
+  }
+
+  /// Whether "board" lists pieces, rather than the rows of a grid.
+  static bool holds_triples(json::value& value) {
+    json::array array = value;
+    std::size_t numbers = 3;
+    for (json::value first : array) {
+      numbers = 0;
+      if (first.type() != json::json_type::array) break;
+      for (json::value item : first) numbers += item.type() == json::json_type::number ? 1 : 4;
+      break;
+    }
+    array.reset().value();
+    return numbers == 3;
+  }
+
+  [[noreturn]] void fail_without_board(std::size_t line) const {
+    throw InputError(source_, line, R"(a board needs "white" and "black", or "board", or a grid)");
+  }
+
+  const Problem& problem_;
+  const std::string& source_;
+  const char* counted_;
+  std::size_t line_;
+  BoardReader rows_;
+};
 
 }  // namespace
 
-bool looks_like_json(const Text& text) { return json_start(text.content).has_value(); }
+bool begins_json(std::string_view line) {
+  const std::size_t first = line.find_first_not_of("[ \t");
+  if (line.starts_with('{')) return line.size() == 1 || CharSet("\"'")(trimmed(line.substr(1))[0]);
+  if (first == 0 || first == std::string_view::npos) return first != 0 && !line.empty();
+  const bool nested = line.find('[', 1) < first && line.find(',') != std::string_view::npos;
+  const bool quoted_row =
+      CharSet("\"'")(line[first]) &&
+      line.find(line[first], first + 1) >
+          first + (line.size() > first + 1 && line[first + 1] == '\xE2' ? 4 : 3);
+  return line[first] == '{' || quoted_row || (nested && CharSet("0123456789\"'nN")(line[first]));
+}
+
+bool continues_json(std::string_view json, std::string_view line) {
+  const std::string_view next = line.starts_with(',') ? trimmed(line.substr(1)) : line;
+  if (next.empty() || CharSet("]}")(next[0])) return true;
+  if (line[0] == ',') return CharSet("{[\"")(next[0]);
+  return !CharSet("]}")(json.back()) &&
+         (CharSet("{[\"'-0123456789")(line[0]) || line.starts_with("null"));
+}
+
+bool is_whole_json(const std::string& json) {
+  simdjson::dom::parser parser;
+  return parser.parse(json).error() == simdjson::SUCCESS;
+}
+
+std::vector<TextBoard> read_json_boards(Text text, std::size_t first_line, const Problem& problem) {
+  std::string& content = text.content;
+  if (content.find('"') == std::string::npos) std::ranges::replace(content, '\'', '"');  // Python's
+  content.reserve(content.size() + simdjson::SIMDJSON_PADDING);
+  JsonWalker walker(text, first_line, problem);
+  try {
+    json::parser parser;
+    json::document_stream values = parser.iterate_many(content, content.size() + 1);
+    for (json::document_reference value : values) {
+      const std::size_t line = walker.line_at(value.current_location());
+      value.type() == json::json_type::array ? walker.walk_array(value.get_array(), 0, line)
+                                             : walker.walk_object(value.get_object(), 0, line);
+    }
+    if (values.truncated_bytes() > 0)
+      throw simdjson::simdjson_error(simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
+  } catch (const simdjson::simdjson_error& error) {
+    throw InputError(text.source, walker.line_at(content.data()), error.what());
+  }
+  return std::move(walker.boards);
+}
 
 void read_json_pieces(json::array pieces, std::optional<int> kind, Board& board) {
   for (json::array piece : pieces) {
@@ -109,41 +218,6 @@ void read_json_pieces(json::array pieces, std::optional<int> kind, Board& board)
     if (count != (kind ? 2 : 3))
       throw InputError(kind ? "a queen is [row, col]" : "a piece is [row, col, kind]");
     board.push_back({numbers[0], numbers[1], numbers[2]});
-  }
-}
-
-void read_json_boards(const Text& text, const BoardSink& sink) {
-  constexpr std::string_view kBetweenBoards = " \t\n,[]";
-  const simdjson::padded_string padded = bare_json(text);
-  const std::string_view all = padded;
-  json::parser parser;
-  std::size_t line = 1;
-  std::size_t counted = 0;
-  std::size_t end = 0;
-  for (auto from = all.find_first_not_of(kBetweenBoards); from != std::string_view::npos;
-       from = all.find_first_not_of(kBetweenBoards, end)) {
-    end = end_of_value(all, from);
-    line += std::ranges::count(all.substr(counted, from - counted), '\n');
-    counted = from;
-
-    json::document document;
-    const auto failed =
-        parser.iterate(&all[from], end - from, all.size() + simdjson::SIMDJSON_PADDING - from)
-            .get(document);
-    TextBoard board;
-    try {
-      if (failed) throw simdjson::simdjson_error(failed);
-      board = read_board(document);
-    } catch (const std::exception& error) {
-      const char* at = &all[from];
-      if (!failed && document.current_location().get(at)) at = &all[from];
-      throw InputError(text.source, text.line_at(at - all.data()), error.what());
-    }
-    board.line = line;
-    sink(std::move(board));
-  }
-  if (trimmed(all).starts_with('[') != trimmed(all).ends_with(']')) {
-    throw InputError(text.source, text.line_at(end), "the list of boards is cut off");
   }
 }
 

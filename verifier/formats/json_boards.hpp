@@ -1,6 +1,5 @@
-// Boards as JSON: {"n": 8, "white": [[row, col], ...], "black": [...]}, or with
-// "board": [[row, col, kind], ...] and "kinds" as in a trial. A text may hold one such object,
-// several in a row, or an array of them.
+// Boards in JSON: {"n": 8, "white": [[row, col], ...], "black": [...]}, or "board" with
+// [[row, col, kind], ...] as in a trial, or a grid as an array of rows, at any depth.
 #pragma once
 
 #include <simdjson.h>
@@ -9,10 +8,17 @@
 
 namespace truce {
 
-bool looks_like_json(const Text& text);
+/// Whether a line begins JSON, rather than a row or a remark in brackets.
+bool begins_json(std::string_view line);
 
-/// Hands each board to `sink`. Where the text does not give n or the kinds, they are 0.
-void read_json_boards(const Text& text, const BoardSink& sink);
+/// Whether `line` can be the next of `json`. Neither is blank or has spaces around it.
+bool continues_json(std::string_view json, std::string_view line);
+
+bool is_whole_json(const std::string& json);
+
+/// The boards in JSON that starts at `first_line`. Where it does not give n or the kinds, they are
+/// 0.
+std::vector<TextBoard> read_json_boards(Text json, std::size_t first_line, const Problem& problem);
 
 /// Appends [[row, col], ...] of one kind or, without one, [[row, col, kind], ...].
 /// Throws simdjson_error or InputError, without a place.

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "verifier/formats/grid.hpp"
+#include "verifier/formats/grid_writer.hpp"
 #include "verifier/problem.hpp"
 #include "verifier/problems/queen_lines.hpp"
 
@@ -51,12 +51,6 @@ Board read_columns(const Shape& /*shape*/, std::string_view line) {
   return queens;
 }
 
-void read_nqueens_boards(const Text& text, const BoardSink& sink) {
-  read_grids(text, [&](const Grid& grid) {
-    sink({{grid.n, 1}, grid.pieces([](char /*symbol*/) { return 0; }), grid.line});
-  });
-}
-
 }  // namespace
 
 constinit const Problem kNQueens = {
@@ -66,7 +60,6 @@ constinit const Problem kNQueens = {
     .kinds = [](int /*n*/) { return 1; },
     .objection = nqueens_objection,
     .check = check_nqueens,
-    .read_boards = read_nqueens_boards,
     .print = [](const Shape& shape, BoardView queens,
                 std::string& out) { write_grid(shape, queens, "Q", out); },
     .notation = {write_columns, read_columns},

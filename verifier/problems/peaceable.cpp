@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "verifier/formats/grid.hpp"
+#include "verifier/formats/grid_writer.hpp"
 #include "verifier/problem.hpp"
 #include "verifier/problems/queen_lines.hpp"
 
@@ -64,25 +64,6 @@ std::string peaceable_objection(const Shape& shape, Goal /*goal*/) {
   return fmt::format("there must be 2 to {} armies, not {}", kSymbols.size(), shape.kinds);
 }
 
-/// Each letter of a grid is an army, in either case: W and B first, then the others in order.
-/// Only a grid of one other letter, such as Q and q, is split by case.
-TextBoard armies_of(const Grid& grid) {
-  const std::string written = grid.symbols();
-  std::string armies;
-  for (const char symbol : written) {
-    if (armies.find(upper(symbol)) == std::string::npos) armies += upper(symbol);
-  }
-  const bool white_and_black = armies.find_first_not_of("WB") == std::string::npos;
-  const bool by_case = !white_and_black && armies.size() == 1 && written.size() == 2;
-  if (white_and_black) armies = "WB";
-  if (by_case) armies = written;
-  std::ranges::stable_sort(armies, {}, [](char symbol) { return kSymbols.find(upper(symbol)); });
-  if (armies.size() == 1) armies += '?';
-
-  const auto army_of = [&](char symbol) { return armies.find(by_case ? symbol : upper(symbol)); };
-  return {{grid.n, static_cast<int>(armies.size())}, grid.pieces(army_of), grid.line, armies};
-}
-
 }  // namespace
 
 constinit const Problem kPeaceable = {
@@ -93,10 +74,6 @@ constinit const Problem kPeaceable = {
     .kinds = [](int /*n*/) { return 2; },
     .objection = peaceable_objection,
     .check = check_peaceable,
-    .read_boards =
-        [](const Text& text, const BoardSink& sink) {
-          read_grids(text, [&](const Grid& grid) { sink(armies_of(grid)); });
-        },
     .print = [](const Shape& shape, BoardView queens,
                 std::string& out) { write_grid(shape, queens, kSymbols, out); },
 };

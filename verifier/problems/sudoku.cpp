@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "verifier/formats/sudoku_text.hpp"
+#include "verifier/formats/board_reader.hpp"
 #include "verifier/problem.hpp"
 #include "verifier/problems/sudoku_units.hpp"
 
@@ -70,26 +70,10 @@ std::string sudoku_objection(const Shape& shape, Goal /*goal*/) {
   return "a Sudoku is a flat 4 x 4 or 9 x 9 grid, with as many digits";
 }
 
-Board filled_cells(int n, Clues grid) {
-  Board cells;
-  cells.reserve(grid.size());
-  for (int i = 0; const std::uint8_t digit : grid) {
-    if (digit != 0) cells.push_back({i / n, i % n, digit - 1});
-    ++i;
-  }
-  return cells;
-}
-
-void read_sudoku_boards(const Text& text, const BoardSink& sink) {
-  read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
-    sink({{n, n}, filled_cells(n, grid), line});
-  });
-}
-
 Puzzles read_puzzles(const Text& text) {
   Puzzles puzzles;
   puzzles.cells.reserve(text.content.size());
-  read_sudoku_grids(text, [&](std::size_t line, int n, Clues grid) {
+  read_sudokus(text, [&](std::size_t line, int n, Clues grid) {
     if (puzzles.n != 0 && n != puzzles.n) {
       throw InputError(text.source, line,
                        fmt::format("a {0} x {0} puzzle among {1} x {1} ones: give each size a "
@@ -142,7 +126,6 @@ constinit const Problem kSudoku = {
     .kinds = [](int n) { return n; },
     .objection = sudoku_objection,
     .check = check_sudoku,
-    .read_boards = read_sudoku_boards,
     .print = print_digits,
     .read_puzzles = read_puzzles,
     .notation = {write_digits, read_digits},

@@ -2,7 +2,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "verifier/formats/grid.hpp"
+#include "verifier/formats/board_reader.hpp"
+#include "verifier/formats/grid_writer.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {
@@ -10,7 +11,10 @@ namespace {
 
 std::vector<std::string> grids_in(const std::string& bytes) {
   std::vector<std::string> grids;
-  read_grids(decode_text("test", bytes), [&](const Grid& grid) { grids.push_back(grid.cells); });
+  read_boards(decode_text("test", bytes), kPeaceable, [&](const TextBoard& board) {
+    write_grid(board.shape, board.pieces, kPeaceable.symbols, grids.emplace_back());
+    std::erase(grids.back(), '\n');
+  });
   return grids;
 }
 
@@ -54,7 +58,7 @@ Written write_a_board() {
     std::string line = indent + (framed ? "|" : "");
     for (int col = 0; col < board.n; ++col) {
       const bool occupied = row == sure_row ? col == 0 : col > 0 && below(4) == 0;
-      board.cells += occupied ? queen : ".";
+      board.cells += occupied ? upper(queen[0]) : '.';
       line += (occupied ? queen : empty) + space;
     }
     board.lines.push_back(line + (framed ? "|" : ""));
@@ -140,7 +144,9 @@ RC_GTEST_PROP(Puzzles, ComeFromSpreadsheetsWithEmptyRowsOrAreRefused, ()) {
   bool sure = true;
   // Four with an empty row each can be the same text as three with gaps.
   for (int puzzles = 1 + below(3); puzzles > 0; --puzzles) {
-    sheet += one_of("", ",,,\n", ",,,\n,,,\n");
+    const std::string gap = one_of("", ",,,\n", ",,,\n,,,\n");
+    sure &= !gap.empty() || digits.empty();
+    sheet += gap;
     const int empty = below(8);
     sure &= empty != 0 && empty != 3;
     for (int row = 0; row < 4; ++row) {
@@ -151,7 +157,25 @@ RC_GTEST_PROP(Puzzles, ComeFromSpreadsheetsWithEmptyRowsOrAreRefused, ()) {
   try {
     RC_ASSERT(puzzles_in(sheet + one_of("", ",,,\n")) == digits);
   } catch (const InputError& error) {
-    RC_ASSERT(!sure && testing::Value(error.what(), testing::HasSubstr("could begin here")));
+    RC_ASSERT(!sure && std::string_view(error.what()).starts_with("test:"));
+  }
+}
+
+TEST(Puzzles, OfDigitsAndDotsReadAsWithAnyOtherBlank) {
+  for (int cell = 0; cell < 81; ++cell) {
+    for (const char symbol : std::string_view("/059:-x,O\xB2")) {
+      const auto read = [&](char blank) -> std::string {
+        std::string line(81, blank);
+        line[(cell + 1) % 81] = '7';
+        line[cell] = symbol;
+        try {
+          return puzzles_in(line);
+        } catch (const InputError&) {
+          return "refused";
+        }
+      };
+      EXPECT_EQ(read('.'), read('_')) << cell << symbol;
+    }
   }
 }
 
@@ -162,15 +186,15 @@ TEST(Puzzles, AreRefusedWithTheirLine) {
     EXPECT_THAT([&] { puzzles_in(text); }, ThrowsMessage<InputError>(StartsWith(message)));
   };
   refuses("\n1.3..4.22..3.3.", "test:2: 15 cells");
-  refuses("1.3..4.22..3.3?1", "test:1: character 15");
+  refuses("1.3..4.22..3.3?1", "test:1: cell 15");
   refuses("1.3..4.22..3.3.1\n1.3..4.22..3.3. is the one from last week's paper",
           "test:2: 15 cells");
   refuses("1.3..4.22..3.3.1 1.3..4.22..3.3..", "test:1: two puzzles on one line");
   refuses("11..............", "test:1: clashing clues: (0,0) and (0,1) both hold 1");
   refuses(",,,\n1,,3,\n,4,,2\n2,,,3\n,,,\n", "test:1: a grid could begin here or at line 2");
-  refuses("1,\xB2,3,4\n", "test:1: character 3");
-  refuses(",1,,3,,,,,,9\n", "test:1: 10 fields");
-  refuses("1030\n0402\n2003\n", "test:1: the grid that starts here ends after 3");
+  refuses("1,\xB2,3,4\n,4,,2\n2,,,3\n,3,,1\n", "test:1: square 2");
+  refuses(",1,,3,,,,,,9\n", "test:1: 10 cells");
+  refuses("1030\n0402\n2003\n", "test:3: the board from line 1 ends here");
 }
 
 }  // namespace

@@ -71,11 +71,9 @@ def test_the_torus_and_more_armies(truce):
     (BOARD.replace(".B.B.\n", ""), ":4: the board from line 1 ends here"),
     (BOARD + ".....\n", ":6: the board from line 1 already has 5 rows"),
     (BOARD + "\nnext\nW..\n..B\n", ":9: the board from line 8"),
-    ("W..  W..\n..B  ..B\n...  ...\n", "side by side"),
-    ("." * 4097 + "\n", "the limit is 4096"),
-    (BOARD + "\nW**B\n****\n****\n****\n", ":7: this looks like a board"),
-    (BOARD + "\n" + "[0, 1, 0, 2]\n" * 4, ":7: this looks like a board"),
-    (BOARD + '{"n": 3, "white": [], "black": []}', ":1: a grid and JSON"),
+    ("W..  W..\n..B  ..B\n", "6 squares wide but 2 high"),
+    ("W" + "." * 4096 + "\n", "the limit is 4096"),
+    (BOARD + "\nW^^B\n^^^^\n^^^^\n^^^^\n", ":7: square 2"),
     ('```\n{"n": 3, "white": [], "black": []}\n```\n```\n{"n": 3}\n```', ":5: a board needs"),
     ('{"n": 3, "white": [], "black": [], "red": [[0, 0]]}', 'is "red" an army'),
     ('{"n": 4, "white": [[0, 1], [1, 3, 1]], "black": []}', "a queen is [row, col]"),
@@ -123,5 +121,4 @@ def test_published_boards_have_their_published_values(truce, shared_data, saved)
     titles = re.findall(r"a\((\d+)\)>?=(\d+)", (shared_data / "boards/a250000_3.txt").read_text())
     found = values(truce, read("a250000_3"), "--trim")
     assert len(found) == 20 and set(found) == {(int(n), int(value)) for n, value in titles}
-    beside = truce.write("b.txt", read("A250000_n04_ten_side_by_side"))
-    assert "side by side" in truce("verify", beside, code=2).stderr
+    assert values(truce, read("A250000_n04_ten_side_by_side"), "--trim") == [(4, 2)] * 10

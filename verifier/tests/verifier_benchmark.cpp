@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "verifier/formats/grid.hpp"
+#include "verifier/formats/board_reader.hpp"
 #include "verifier/problem.hpp"
 
 namespace truce {
@@ -33,7 +33,7 @@ void read_grid(benchmark::State& state) {
   Text text;
   kPeaceable.print(shape, two_triangles(shape.n), text.content);
   for ([[maybe_unused]] auto round : state) {
-    kPeaceable.read_boards(text, [](TextBoard board) { benchmark::DoNotOptimize(board); });
+    read_boards(text, kPeaceable, [](TextBoard board) { benchmark::DoNotOptimize(board); });
   }
   state.SetBytesProcessed(state.iterations() * std::ssize(text.content));
 }

@@ -1,0 +1,84 @@
+#include "verifier/formats/column_lists.hpp"
+
+#include <charconv>
+
+namespace truce {
+namespace {
+
+struct Columns {
+  std::vector<int> numbers;  ///< -1 for anything else
+  bool is_permutation = false;
+  bool resembles = false;  ///< all but at most one of the numbers fit on the board
+  bool bracketed = false;
+};
+
+Columns columns_of(const Line& line) {
+  std::string_view rest = line.text;
+  rest.remove_prefix(rest.find_last_of(":=") + 1);
+  if (line.text.starts_with("# ") || line.text.starts_with("//") || has_word(rest)) return {};
+  if (CharSet("[({").count(rest) > 1 || rest.find("..") != std::string_view::npos) return {};
+  Columns columns{.bracketed = CharSet("[(").count(rest) == 1};
+  auto& numbers = columns.numbers;
+  for (std::string_view token; !(token = next_token(rest)).empty();) {
+    if (numbers.empty() && token.ends_with('.')) continue;  // the number of the list
+    if (numbers.empty() && kSpacing.all(rest) && token.size() > 4 && token.size() < 11) {
+      for (const char c : token) numbers.push_back(kDigit(c) ? c - '0' : -1);  // "15863724"
+      if (kDigit.count(token) + 1 < token.size() || CharSet("0").count(token) > 1) return {};
+      break;
+    }
+    int& number = numbers.emplace_back(-1);
+    if (kDigit.all(token)) std::from_chars(token.begin(), token.end(), number);
+  }
+  const int n = static_cast<int>(numbers.size());
+  std::vector<bool> used(n + 2);
+  int fitting = 0;
+  for (const int number : numbers) {
+    if (number < 0 || number > n + 1) continue;
+    used[number] = true;
+    ++fitting;
+  }
+  const auto distinct = std::count(used.begin(), used.end(), true);
+  columns.is_permutation = n > 3 && distinct == n && !used[n + 1] && !(used[0] && used[n]);
+  columns.resembles =
+      n > 3 ? fitting + 1 >= n && (columns.bracketed || distinct * 2 > n)
+            : distinct == 3 || (kDigit.count(line.text) == 4 &&
+                                std::ranges::all_of(std::string_view("123"), [&](char c) {
+                                  return line.text.find(c) != std::string::npos;
+                                }));
+  return columns;
+}
+
+}  // namespace
+
+Block read_column_lists(Lines lines, bool alone) {
+  std::vector<Columns> run;
+  for (const Line& line : lines) {
+    Columns columns = columns_of(line);
+    const std::size_t n = columns.numbers.size();
+    if (n < 3 || (!run.empty() && (line.after_rule || n != run[0].numbers.size()))) break;
+    if (alone && !(columns.is_permutation && line.kind != Line::Kind::labels) &&
+        !(columns.bracketed && columns.resembles)) {
+      break;
+    }
+    run.push_back(std::move(columns));
+  }
+  const bool lists = std::ranges::any_of(run, &Columns::is_permutation) ||
+                     (std::ranges::all_of(run, &Columns::resembles) &&
+                      (run.size() < 2 || run[0].numbers.size() > 3));
+  if (!lists) return {.rows = run.size()};
+
+  Block block{.lines = run.size()};
+  for (const Columns& columns : run) {
+    const std::size_t line = lines[block.boards.size()].number;
+    const int least = std::ranges::min(columns.numbers);
+    if (least < 0)
+      return {.fault_line = line, .fault = "a list of columns holds only whole numbers"};
+    const int n = static_cast<int>(columns.numbers.size());
+    TextBoard& board = block.boards.emplace_back(TextBoard{&kNQueens, {n, 1}, {}, line});
+    for (int row = 0; row < n; ++row)
+      board.pieces.push_back({row, columns.numbers[row] - (least > 0 ? 1 : 0)});
+  }
+  return block;
+}
+
+}  // namespace truce
