@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent
 BUILD = Path(os.environ.get("TRUCE_BUILD_DIR", ROOT / "build")).absolute()
 
 
-PLUGIN = r"""
+PRELUDE = r"""
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -32,6 +32,30 @@ PLUGIN = r"""
 #include <truce/plugin.h>
 #include <unistd.h>
 
+#define TIMES(count) for (int i = 0; i < count; ++i)
+/* Even "for ever" ends, should a guard fail. */
+#define FOREVER for (time_t end = time(0) + 10; time(0) < end;)
+"""
+
+PROGRAM = PRELUDE + r"""
+/* Prints a board that is legal for equal armies of up to (n - 1) / 2. */
+static void show(int n, int white, int black) {
+  for (int row = 0; row < n; ++row, puts("")) {
+    TIMES(n) putchar(row == 0 && i < white ? 'W' :
+                     row == n - 1 && i < n - 1 && i >= n - 1 - black ? 'B' : '.');
+  }
+}
+#define ARMIES(size) show(n, size, size)
+#define REPORT(name, value) fprintf(stderr, "report %%s %%ld\n", name, (long)(value))
+%(before)s
+int main(int argc, char **argv) {
+  int n = atoi(argv[1]);
+  %(body)s
+  return 0;
+}
+"""
+
+PLUGIN = PRELUDE + r"""
 /* Submits a legal board of `size` queens a side, up to (n - 1) / 2 of them. */
 static void submit_armies(const truce_task *task, const truce_host *host, int size) {
   truce_piece board[64];
@@ -45,12 +69,10 @@ static void submit_armies(const truce_task *task, const truce_host *host, int si
 #define ARMIES(size) submit_armies(task, host, size)
 #define SUBMIT(...) { truce_piece b[] = {__VA_ARGS__}; host->submit(host, b, sizeof b / 12); }
 #define REPORT(name, value) host->report(host, name, value)
-#define TIMES(count) for (int i = 0; i < count; ++i)
-/* Even "for ever" ends, should a guard fail. */
-#define FOREVER for (time_t end = time(0) + 10; time(0) < end;)
 %(before)s
 static int32_t solve(const truce_task *task, const truce_host *host) {
-  %(body)s
+  const int n = task->n;
+  { %(body)s }
   return 0;
 }
 static int32_t anything(const truce_task *task) { return 1; }
@@ -107,6 +129,14 @@ class Truce:
              "-o", path, *flags], input=source, text=True, check=True)
         return path
 
+    def executable(self, body, before="", file="probe", flags=()):
+        """Builds a stand-alone program whose main function is `body`, and returns its path."""
+        path = self.folder / file
+        subprocess.run(
+            ["cc", "-w", "-I", ROOT / "plugins/sdk/include", "-x", "c", "-", "-o", path, *flags],
+            input=PROGRAM % dict(body=body, before=before), text=True, check=True)
+        return path
+
     def result(self, out="results"):
         """The one result that has been saved."""
         (journal,) = (self.folder / out).glob("*/journal.jsonl")
@@ -139,6 +169,13 @@ def anyone(request, truce):
             (folder / part).parent.mkdir(parents=True)
             shutil.copy(BUILD / part, folder / part)
         yield Truce(folder, folder / "bin/truce", user=65534, group=65534, extra_groups=[])
+
+
+@pytest.fixture(params=["plugin", "executable"])
+def build(request):
+    """Builds the same C body as a library, and as a program."""
+    command = request.getfixturevalue("anyone" if "anyone" in request.fixturenames else "truce")
+    return getattr(command, request.param)
 
 
 @pytest.fixture

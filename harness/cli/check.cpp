@@ -6,6 +6,7 @@
 
 #include "harness/cli/commands.hpp"
 #include "harness/cli/common/planning.hpp"
+#include "harness/schedule/cores.hpp"
 #include "instances/catalogue.hpp"
 #include "reports/views/summaries.hpp"
 #include "support/digest.hpp"
@@ -16,12 +17,14 @@ namespace {
 
 constexpr double kBudget = 0.3;
 
-std::string_view advice_for(Status status) {
+std::string_view advice_for(Status status, PluginKind kind) {
   switch (status) {
     case Status::wrong_answer:
       return "Submit only whole, legal boards: one bad board fails the trial.";
     case Status::timeout:
-      return "Call keep_going in every long loop, and return when it is 0.";
+      return kind == PluginKind::library
+                 ? "Call keep_going in every long loop, and return when it is 0."
+                 : "Look at the clock in every long loop, and end within the budget.";
     case Status::crash:
       return "Rerun it with --unconfined, under gdb or with a sanitizer.";
     case Status::no_answer:
@@ -50,7 +53,8 @@ class Checkup {
     plan_.suite = suite;
     // The rule on libraries would hide whether this suite is for the plugin at all.
     const bool breaks_rule =
-        suite.standard_library_only && plugin_.file.foreign_library(!plan_.settings.confined);
+        suite.standard_library_only &&
+        plugin_.file.foreign_library(plan_.settings.threads > 1, !plan_.settings.confined);
     plan_.suite.standard_library_only &= !breaks_rule;
     const std::size_t count = suite.instances.size();
     const bool scales = suite.instances[0].task.seeks_one_board();
@@ -68,8 +72,15 @@ class Checkup {
     }
     if (probes.empty()) return false;
 
-    say("ok", suite.standard_library_only ? "uses only the standard library"
-                                          : "the suite allows any library");
+    if (plugin_.file.kind == PluginKind::script) {
+      say("-", "a script's imports are not checked, so its runs are never official");
+    } else {
+      say("ok", suite.standard_library_only ? "uses only the standard library"
+                                            : "the suite allows any library");
+    }
+    // A trial that passed has a detail only if it was denied something.
+    if (const Trial& last = probes.rbegin()->second.trial; !last.detail.empty())
+      say("-", last.detail);
     say("ok", fmt::format("valid boards on {} of the suite {}", counted(probes.size(), "instance"),
                           suite.name));
     check_punctuality(longest);
@@ -103,17 +114,18 @@ class Checkup {
   bool report_failure(std::size_t instance, Trial trial) {
     trial.index = instance;
     say("FAIL", fmt::format("{}\n{}\n{}", failure_title(plan_, trial), trial.detail, trial.output),
-        fmt::format("{}\nrerun: {}", advice_for(trial.status),
+        fmt::format("{}\nrerun: {}", advice_for(trial.status, plugin_.file.kind),
                     plan_.rerun_command({.instance = instance})));
     return true;
   }
 
   void check_punctuality(double longest) {
+    if (plan_.settings.until_stopped) return say("-", "runs until it is stopped");
     const std::string finding = fmt::format("took at most {} on a budget of {}", time_text(longest),
                                             time_text(plan_.budgets[0]));
     if (longest <= kOnTime * plan_.budgets[0]) return say("ok", "returns on time: " + finding);
     say("FAIL", "returns late: " + finding,
-        "Look at keep_going (in Python, at the clock) more often: sweeps and gates drop late "
+        "Look at keep_going, or at the clock, more often: sweeps and gates drop late "
         "boards.");
   }
 
@@ -154,6 +166,7 @@ ExitCode check_command(Arguments& arguments) {
   flags.declare_suite(arguments);
   flags.declare_budget(arguments, "For each trial (default 300ms)", "");
   flags.declare_worker(arguments);
+  flags.declare_threads(arguments);
   arguments.parse();
 
   Plan plan{.command = Command::run, .suite_source = "official", .budgets = {kBudget}};
@@ -162,8 +175,14 @@ ExitCode check_command(Arguments& arguments) {
   const std::vector<Plugin> plugins = add_entrants(flags.plugins, flags.options, plan);
   const Plugin& plugin = plugins[0];
 
+  // Its trials get the cores that those of a run would.
+  const CoreShares cores = share_cores(1, plan.settings.threads, 1);
+  pin_thread(cores.jobs[0]);
   Checkup checkup(plan, plugin);
-  if (plugin.loaded) {
+  if (!cores.spare.empty()) pin_thread(cores.spare);
+  if (plugin.loaded && plugin.file.kind == PluginKind::python) {
+    checkup.say("ok", fmt::format("loads as '{}', and defines queens", plugin.description.name));
+  } else if (plugin.loaded) {
     checkup.say("ok", fmt::format("loads as '{}', with ABI version {}", plugin.description.name,
                                   TRUCE_ABI_VERSION));
   }

@@ -53,8 +53,8 @@ void print_listing(const Listing& listing) {
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> users;
   for (const auto& [path, description] : listing) {
     plugins.rows.push_back({name_by_path(path), description.summary});
-    for (const auto& [option, default_value, help] : description.options) {
-      users[{fmt::format("{}={}", option, default_value), help}].push_back(name_by_path(path));
+    for (const Description::Option& option : description.options) {
+      users[{option.name + '=' + option.default_value, option.help}].push_back(name_by_path(path));
     }
   }
   Table suites{{"suite", "instances", "what it asks"}};

@@ -2,11 +2,17 @@
 #include "harness/loading/elf_file.hpp"
 
 #include <gelf.h>
+#include <link.h>
 
 #include <algorithm>
+#include <fstream>
+#include <map>
 #include <memory>
 
 #include "support/text.hpp"
+
+/// This program's own header, by the name that the linker gives it.
+extern "C" const ElfW(Ehdr) kOwnHeader asm("__ehdr_start");
 
 namespace truce {
 namespace {
@@ -14,12 +20,30 @@ namespace {
 constexpr const char* kTruncated = "the file is truncated; is it still being built or copied?";
 constexpr std::size_t kMostLibraries = 1000;
 
-std::vector<GElf_Phdr> segments_of(Elf* elf, std::size_t file_size) {
+std::string processor_name(int machine, int width) {
+  static const std::map<int, std::string> kNames = {
+      {EM_386, "x86"},      {EM_X86_64, "x86-64"}, {EM_ARM, "Arm"},   {EM_AARCH64, "AArch64"},
+      {EM_RISCV, "RISC-V"}, {EM_PPC64, "PowerPC"}, {EM_S390, "s390"}, {EM_MIPS, "MIPS"}};
+  const auto known = kNames.find(machine);
+  return (width == ELFCLASS32 ? "32-bit " : "") +
+         (known == kNames.end() ? "ELF machine " + std::to_string(machine) : known->second);
+}
+
+GElf_Ehdr header_of(Elf* elf) {
   GElf_Ehdr header{};
   if (gelf_getehdr(elf, &header) == nullptr) throw InputError(kTruncated);
-  if (header.e_type != ET_DYN) {
-    throw InputError("it is not a shared library; build it with -shared -fPIC");
+  const std::string theirs = processor_name(header.e_machine, header.e_ident[EI_CLASS]);
+  const std::string ours = processor_name(kOwnHeader.e_machine, kOwnHeader.e_ident[EI_CLASS]);
+  if (theirs != ours) {
+    throw InputError("it was built for another processor, " + theirs + ", and this is " + ours);
   }
+  if (header.e_type != ET_DYN && header.e_type != ET_EXEC) {
+    throw InputError("it is not a shared library or a program; link it with -shared -fPIC");
+  }
+  return header;
+}
+
+std::vector<GElf_Phdr> segments_of(Elf* elf, const GElf_Ehdr& header, std::size_t file_size) {
   const auto is_inside = [&](std::uint64_t offset, std::uint64_t size) {
     return offset <= file_size && size <= file_size - offset;
   };
@@ -47,16 +71,25 @@ std::string string_at(std::uint64_t address, const std::vector<GElf_Phdr>& segme
 
 }  // namespace
 
-std::vector<std::string> needed_libraries(std::string& image) {
-  if (!image.starts_with(ELFMAG)) {
-    throw InputError(image.empty() ? "the file is empty"
-                                   : "it is neither a shared library nor a .py file");
+std::string first_bytes(const std::filesystem::path& path) {
+  std::string bytes(kElfMagic.size(), 0);
+  if (std::error_code absent; is_regular_file(path, absent)) {
+    std::ifstream(path).read(bytes.data(), kElfMagic.size());
   }
+  return bytes;
+}
+
+ElfFile read_elf(std::string& image) {
   elf_version(EV_CURRENT);
   const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(image.data(), image.size()),
                                                      elf_end);
-  const std::vector<GElf_Phdr> segments = segments_of(elf.get(), image.size());
+  const GElf_Ehdr header = header_of(elf.get());
+  const std::vector<GElf_Phdr> segments = segments_of(elf.get(), header, image.size());
+  ElfFile file{.is_program = header.e_type == ET_EXEC};
+  const auto linker = std::ranges::find(segments, PT_INTERP, &GElf_Phdr::p_type);
+  if (linker != segments.end()) file.linker = string_at(linker->p_vaddr, segments, image);
   const auto dynamic = std::ranges::find(segments, PT_DYNAMIC, &GElf_Phdr::p_type);
+  if (dynamic == segments.end() && file.is_program) return file;
   if (dynamic == segments.end()) throw InputError("it has no dynamic symbols");
 
   Elf_Data* entries =
@@ -66,16 +99,15 @@ std::vector<std::string> needed_libraries(std::string& image) {
   GElf_Dyn entry{};
   for (int i = 0; gelf_getdyn(entries, i, &entry) && entry.d_tag != DT_NULL; ++i) {
     if (entry.d_tag == DT_STRTAB) strings = entry.d_un.d_ptr;
+    if (entry.d_tag == DT_FLAGS_1) file.is_program |= (entry.d_un.d_val & DF_1_PIE) != 0;
     if (entry.d_tag == DT_NEEDED) offsets.push_back(entry.d_un.d_val);
   }
   if (offsets.size() > kMostLibraries) throw InputError("it needs too many libraries");
 
-  std::vector<std::string> names;
-  names.reserve(offsets.size());
   for (const std::uint64_t offset : offsets) {
-    names.push_back(string_at(strings + offset, segments, image));
+    file.needs.push_back(string_at(strings + offset, segments, image));
   }
-  return names;
+  return file;
 }
 
 }  // namespace truce

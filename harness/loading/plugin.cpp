@@ -2,9 +2,33 @@
 
 #include <fmt/format.h>
 
+#include "harness/loading/argument_template.hpp"
 #include "support/format.hpp"
 
 namespace truce {
+namespace {
+
+/// A program is not run to describe it. Its options are those that its arguments name.
+Description describe_program(const PluginFile& file, const Settings& settings) {
+  Description description{printable(name_by_path(file.path)), "a program"};
+  for (const std::string& name : ArgumentTemplate(settings.arguments).option_names()) {
+    description.options.push_back({.name = name, .required = true});
+  }
+  return description;
+}
+
+void warn_of_withheld_files(const PluginFile& file) {
+  for (const std::string& name : file.withheld) {
+    const auto path =
+        (file.path.parent_path() / name).lexically_proximate(std::filesystem::current_path());
+    const std::string warning = fmt::format(
+        "warning: {} names {}, which is withheld from it; if it may read that file, add --with {}",
+        name_by_path(file.path), name, shell_quoted(path.native()));
+    fmt::print(stderr, "{}\n", printable(warning));
+  }
+}
+
+}  // namespace
 
 const Description::Option* Plugin::find_option(std::string_view name) const {
   const auto found = std::ranges::find(description.options, name, &Description::Option::name);
@@ -12,6 +36,10 @@ const Description::Option* Plugin::find_option(std::string_view name) const {
 }
 
 Plugin load_plugin(PluginFile file, Runner& runner, const Settings& settings, double load_limit_s) {
+  if (file.prints_boards()) {
+    Description description = describe_program(file, settings);
+    return {std::move(file), std::move(description)};
+  }
   const Outcome outcome = runner.run(file, {.task = {.shape = {1, 2}},
                                             .settings = settings,
                                             .only_load = true,
@@ -20,8 +48,7 @@ Plugin load_plugin(PluginFile file, Runner& runner, const Settings& settings, do
     throw InputError(fmt::format("{}: not a plugin: {}", file.path.string(), outcome.trial.detail));
   }
   Description description = outcome.description.value_or(Description{});
-  if (file.python || description.name.empty())
-    description.name = printable(name_by_path(file.path));
+  if (description.name.empty()) description.name = printable(name_by_path(file.path));
   return {std::move(file), std::move(description), outcome.description.has_value()};
 }
 
@@ -29,8 +56,15 @@ std::vector<Plugin> load_plugins(const std::vector<std::string>& names, const Se
                                  double load_limit_s) {
   std::vector<Plugin> plugins(names.size());
   std::vector<const PluginFile*> files(names.size());
-  for (std::size_t i = 0; i < names.size(); ++i)
-    files[i] = &(plugins[i].file = open_plugin(names[i]));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    files[i] = &(plugins[i].file = open_plugin(names[i], settings.data_files));
+    warn_of_withheld_files(*files[i]);
+  }
+  const bool fits_programs =
+      settings.arguments != kDefaultArguments || settings.until_stopped || settings.trim;
+  if (fits_programs && std::ranges::none_of(files, &PluginFile::prints_boards)) {
+    throw InputError("--args, --until-stopped and --trim are for programs that print their boards");
+  }
   Runner runner(settings, files);
   for (Plugin& plugin : plugins)
     plugin = load_plugin(std::move(plugin.file), runner, settings, load_limit_s);

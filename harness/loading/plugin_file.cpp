@@ -6,8 +6,8 @@
 #include <set>
 
 #include "harness/loading/elf_file.hpp"
-#include "harness/loading/python/bridge.hpp"
 #include "harness/loading/python_bundle.hpp"
+#include "harness/loading/side_files.hpp"
 #include "harness/sandbox/protocol.hpp"
 #include "support/digest.hpp"
 #include "support/memory_file.hpp"
@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kPythonSolver = "queens.py";
 
 bool has_plugin_extension(const fs::path& path) {
-  return path.extension() == ".so" || path.extension() == ".py";
+  return path.extension() == ".so" || path.extension() == ".py" || is_source_file(path);
 }
 
 fs::path find_plugin(const std::string& name) {
@@ -38,16 +38,77 @@ fs::path find_plugin(const std::string& name) {
   throw InputError(unknown_name("plugin", name, known));
 }
 
+void take_machine_code(PluginFile& plugin, std::string& code) {
+  if (!code.starts_with(kElfMagic)) {
+    throw InputError(code.empty() ? "the file is empty"
+                                  : "it is neither a shared library, a program, a source file nor "
+                                    "a script that starts with #!");
+  }
+  ElfFile elf = read_elf(code);
+  plugin.needs = std::move(elf.needs);
+  if (!elf.is_program) return;
+  plugin.kind = PluginKind::program;
+  // A worker may execute the system's own dynamic linker, and no other.
+  if (std::error_code absent;
+      !elf.linker.empty() && std::ranges::count(runtime_libraries(false),
+                                                fs::canonical(elf.linker, absent).native()) == 0) {
+    throw InputError("it needs a dynamic linker other than this system's: " + elf.linker);
+  }
+}
+
+/// Sets all that depends on the plugin's kind, and returns its code.
+std::string read_code(const fs::path& path, PluginFile& plugin) {
+  std::string code;
+  if (is_source_file(path)) {
+    BuiltSource built = build_source(path);
+    code = std::move(built.code);
+    plugin.sha256 = std::move(built.sha256);
+    plugin.sources = std::move(built.sources);
+  } else {
+    code = read_bytes(path);
+  }
+  const bool is_python = path.extension() == ".py";
+  const bool is_module =
+      is_python && (access(path.c_str(), X_OK) != 0 || has_queens_function(code));
+  if (code.starts_with("#!") && !is_module) {
+    plugin.kind = PluginKind::script;
+    plugin.interpreter = concerning(path, [&] { return script_interpreter(code); });
+    plugin.sources = plugin.scratch_files = {{path.filename(), code}};
+  } else if (is_python) {
+    plugin.kind = PluginKind::python;
+    plugin.interpreter = concerning(path, python_interpreter);
+    code = bundle_python(path);
+    plugin.sources = imported_sources(code);
+  } else {
+    concerning(path.string() + ": not a plugin", [&] { take_machine_code(plugin, code); });
+  }
+  return code;
+}
+
+std::vector<std::string> withheld_files(const PluginFile& plugin, std::string_view code) {
+  std::string text;
+  for (const auto& [name, source] : plugin.sources) text += '\n' + source;
+  const Mentions mentions =
+      plugin.kind == PluginKind::script ? Mentions::in_script : Mentions::in_source;
+  std::vector<std::string> names = text.empty()
+                                       ? named_files(plugin.path, code, Mentions::in_binary)
+                                       : named_files(plugin.path, text, mentions);
+  std::erase_if(names, [&](const std::string& name) {
+    return plugin.scratch_files.contains(name) || plugin.sources.contains(name);
+  });
+  return names;
+}
+
 }  // namespace
 
 bool is_sanitizer_library(std::string_view name) {
   return name.find("san.so") != std::string_view::npos || name.starts_with("libclang_rt.");
 }
 
-std::optional<std::string> PluginFile::foreign_library(bool allow_sanitizers) const {
+std::optional<std::string> PluginFile::foreign_library(bool parallel, bool allow_sanitizers) const {
   for (const std::string& name : needs) {
     if (allow_sanitizers && is_sanitizer_library(name)) continue;
-    if (!protocol::is_runtime_library(name)) return name;
+    if (!protocol::is_runtime_library(name, parallel)) return name;
   }
   return std::nullopt;
 }
@@ -58,9 +119,9 @@ fs::path library_folder() {
   return folder;
 }
 
-std::vector<std::string> search_path(const char* variable) {
-  const char* list = std::getenv(variable);
-  return split_list(list == nullptr ? "" : list, ':');
+bool is_plugin_file(const fs::path& path) {
+  const std::string start = first_bytes(path);
+  return has_plugin_extension(path) || start == kElfMagic || start.starts_with("#!");
 }
 
 std::vector<fs::path> available_plugins() {
@@ -73,8 +134,8 @@ std::vector<fs::path> available_plugins() {
     std::error_code absent;
     for (fs::path path : std::set<fs::path>(fs::directory_iterator(folder, absent), {})) {
       if (exists(path / kPythonSolver, absent)) path /= kPythonSolver;
-      if (has_plugin_extension(path) && names.insert(name_by_path(path)).second)
-        plugins.push_back(path);
+      const bool is_built = has_plugin_extension(path) && !is_source_file(path);
+      if (is_built && names.insert(name_by_path(path)).second) plugins.push_back(path);
     }
   }
   return plugins;
@@ -85,22 +146,23 @@ std::string name_by_path(const fs::path& path) {
   return generic ? path.parent_path().filename() : path.stem();
 }
 
-PluginFile open_plugin(const std::string& name_or_path) {
+PluginFile open_plugin(const std::string& name_or_path,
+                       const std::vector<std::string>& data_files) {
   const fs::path path = find_plugin(name_or_path);
   PluginFile plugin{absolute(path).lexically_normal()};
-  plugin.python = path.extension() == ".py";
-  if (plugin.python && !exists(library_folder() / kPythonBridgeFile)) {
-    throw InputError(fmt::format(
-        "{}: this truce was built without Python; install python3-dev and rebuild", path.string()));
+  if (std::error_code absent; is_other(status(plugin.path, absent))) {
+    throw InputError(path.string() + ": not a plugin: it is not a regular file");
   }
-  std::string code = plugin.python ? bundle_python(path) : read_bytes(path);
-  plugin.sha256 = sha256(code);
+  const std::string code = read_code(path, plugin);
   plugin.code = sealed_file(code);
-  try {
-    if (!plugin.python) plugin.needs = needed_libraries(code);
-  } catch (const InputError& defect) {
-    throw InputError(fmt::format("{}: not a plugin: {}", path.string(), defect.what()));
+  if (plugin.sha256.empty()) plugin.sha256 = sha256(code);
+
+  Sources data = concerning("--with", [&] { return read_data_files(plugin.path, data_files); });
+  for (const auto& [name, content] : data) {
+    plugin.sha256 = sha256(plugin.sha256 + sha256(content) + name);
   }
+  plugin.scratch_files.merge(data);
+  plugin.withheld = withheld_files(plugin, code);
   return plugin;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/sandbox/protocol.hpp"
 #include "support/text.hpp"
 
 namespace truce {
@@ -16,19 +17,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxBundleBytes = 64 * kMiB;
 
 bool is_name_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }
-
-/// Whether `name` is a word of a line that imports something.
-bool is_imported(std::string_view name, std::string_view sources) {
-  if (!std::ranges::all_of(name, is_name_character)) return false;
-  for (auto at = sources.find(name); at != std::string::npos; at = sources.find(name, at + 1)) {
-    const std::size_t start = sources.rfind('\n', at) + 1;
-    const std::string_view line = sources.substr(start, sources.find('\n', at) - start);
-    const bool whole = at > 0 && !is_name_character(sources[at - 1]) &&
-                       !is_name_character(sources[at + name.size()]);
-    if (whole && line.find("import") != std::string::npos) return true;
-  }
-  return false;
-}
 
 class Bundle {
  public:
@@ -89,6 +77,40 @@ std::string bundle_python(const fs::path& solver) {
   // One package may name another.
   while (std::erase_if(folders, take) > 0) continue;
   return bundle.bytes;
+}
+
+Sources imported_sources(std::string_view bundle) {
+  const std::vector<std::string_view> parts = protocol::split_strings(bundle);
+  Sources sources = {{std::string(parts[0]), std::string(parts[1])}};
+  std::string text(parts[1]);
+  for (std::size_t known = 0; std::exchange(known, sources.size()) != sources.size();) {
+    for (std::size_t i = 2; i < parts.size(); i += 2) {
+      const fs::path path = parts[i];
+      const fs::path name = path.stem() == "__init__" ? path.parent_path().filename() : path.stem();
+      if (sources.contains(path) || !is_imported(name.native(), text)) continue;
+      text += '\n' + (sources[path] = parts[i + 1]);
+    }
+  }
+  return sources;
+}
+
+bool is_imported(std::string_view name, std::string_view sources) {
+  if (!std::ranges::all_of(name, is_name_character)) return false;
+  for (auto at = sources.find(name); at != std::string::npos; at = sources.find(name, at + 1)) {
+    const std::size_t start = sources.rfind('\n', at) + 1;
+    const std::string_view line = sources.substr(start, sources.find('\n', at) - start);
+    const bool whole = at > 0 && !is_name_character(sources[at - 1]) &&
+                       !is_name_character(sources[at + name.size()]);
+    if (whole && line.find("import") != std::string::npos) return true;
+  }
+  return false;
+}
+
+bool has_queens_function(std::string_view source) {
+  constexpr std::string_view kStart = "\ndef queens(";
+  const std::size_t at = source.find(kStart);
+  if (at == std::string::npos) return is_imported("queens", source);
+  return std::ranges::count(source.substr(at, source.find(')', at) - at), ',') >= 2;
 }
 
 }  // namespace truce

@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <sys/auxv.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -19,15 +20,21 @@
 namespace truce {
 namespace {
 
-constexpr std::uint64_t kTruncate = 1 << 14;  // Landlock 3, which older headers lack
+// Landlock 2 and 3, which older headers lack.
+constexpr std::uint64_t kMoveBetweenFolders = 1 << 13;
+constexpr std::uint64_t kTruncate = 1 << 14;
+
 constexpr std::uint64_t kRead = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
 constexpr std::uint64_t kWrite = LANDLOCK_ACCESS_FS_WRITE_FILE | kTruncate;
-constexpr std::uint64_t kCreate = LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE;
+constexpr std::uint64_t kCreate = LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE |
+                                  LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_REMOVE_DIR |
+                                  kMoveBetweenFolders;
 
-constexpr rlim_t kOpenFiles = 64;
+/// Queued signals and timers come out of one allowance, for all the user's processes.
+constexpr rlim_t kQueuedSignals = 256;
 
 /// The harness kills a worker at its limit. This timer fires a little later, for when a crowd of
-/// threads keeps the harness from running.
+/// threads keeps the harness from running. It does not outlast `exec`: the keeper kills a program.
 constexpr double kBackstopDelay = 0.012;
 
 void require(long result, const char* mechanism) {
@@ -37,8 +44,7 @@ void require(long result, const char* mechanism) {
                            ". --unconfined runs them without, unofficially");
 }
 
-void restrict_files(const std::filesystem::path& scratch,
-                    const std::vector<std::string>& readable) {
+void restrict_files(const protocol::JobFile& job_file, const std::filesystem::path& scratch) {
   const long version =
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   require(version, "Landlock (Linux 5.13 or later) is not enabled");
@@ -48,8 +54,8 @@ void restrict_files(const std::filesystem::path& scratch,
   const Descriptor rules(syscall(SYS_landlock_create_ruleset, &all, sizeof(all), 0));
   require(rules.get(), "Landlock");
 
-  const auto allow = [&](const char* path, std::uint64_t rights) {
-    const Descriptor file(open(path, O_PATH | O_CLOEXEC));
+  const auto allow = [&](std::string_view path, std::uint64_t rights) {
+    const Descriptor file(open(std::string(path).c_str(), O_PATH | O_CLOEXEC));
     struct stat status{};
     if (fstat(file.get(), &status) != 0) return;  // not every system has every folder
     if (!S_ISDIR(status.st_mode)) rights &= ~LANDLOCK_ACCESS_FS_READ_DIR;
@@ -60,7 +66,12 @@ void restrict_files(const std::filesystem::path& scratch,
   allow(scratch.c_str(), kRead | kWrite | kCreate);
   allow("/dev/null", kRead | kWrite);
   allow("/dev/urandom", kRead);
-  for (const std::string& path : readable) allow(path.c_str(), kRead);
+  const bool executes = job_file.job.launch != protocol::Launch::library;
+  if (executes && isatty(STDOUT_FILENO) != 0) allow("/proc/self/fd/1", kWrite);  // /dev/stdout
+  for (const std::string_view path : job_file.readable) {
+    allow(path, kRead | (executes ? LANDLOCK_ACCESS_FS_EXECUTE : 0));
+  }
+  for (const std::string_view path : job_file.listable) allow(path, LANDLOCK_ACCESS_FS_READ_DIR);
   require(syscall(SYS_landlock_restrict_self, rules.get(), 0), "Landlock");
 }
 
@@ -88,35 +99,88 @@ void arm_backstop(double limit_s) {
   require(timer_settime(timer, 0, &once, nullptr), "timer_settime");
 }
 
-void restrict_system_calls(std::string_view filter) {
+std::vector<sock_filter> instructions_of(std::string_view filter) {
   std::vector<sock_filter> program(filter.size() / sizeof(sock_filter));
   std::memcpy(program.data(), filter.data(), filter.size());
+  return program;
+}
+
+long install(std::vector<sock_filter>& program, unsigned long flags = 0) {
+  const sock_fprog whole{static_cast<unsigned short>(program.size()), program.data()};
+  // Without this flag, some kernels slow all the process's stores to guard against speculation.
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW | flags,
+                 &whole);
+}
+
+/// Asks the keeper, unless the call comes from the keeper's own dynamic linker. So a library is
+/// loaded without a wait, which would be on its clock.
+std::array<sock_filter, 7> ask_unless_linking() {
+  constexpr std::uint32_t kLinkerBytes = 256 << 10;
+  constexpr std::uint32_t kLowHalf = offsetof(seccomp_data, instruction_pointer);
+  const std::uint64_t linker = getauxval(AT_BASE);
+  return {{{BPF_LD | BPF_ABS, 0, 0, kLowHalf + 4},
+           {BPF_JMP | BPF_JEQ, 0, 3, static_cast<std::uint32_t>(linker >> 32)},
+           {BPF_LD | BPF_ABS, 0, 0, kLowHalf},
+           {BPF_ALU | BPF_SUB, 0, 0, static_cast<std::uint32_t>(linker)},
+           {BPF_JMP | BPF_JGE, 0, 1, kLinkerBytes},
+           {BPF_RET, 0, 0, SECCOMP_RET_USER_NOTIF},
+           {BPF_RET, 0, 0, SECCOMP_RET_ALLOW}}};
+}
+
+/// The policy marks a question to the keeper as a trace, with the error to give if none is asked.
+std::vector<sock_filter> with_questions(std::string_view filter, bool asked) {
+  std::vector<sock_filter> program = instructions_of(filter);
+  for (std::uint32_t after = program.size(); sock_filter & step : program) {
+    --after;
+    if (step.code != BPF_RET || (step.k & SECCOMP_RET_ACTION_FULL) != SECCOMP_RET_TRACE) continue;
+    if (const std::uint32_t error = step.k & SECCOMP_RET_DATA; error != 0) {
+      step.k = asked ? SECCOMP_RET_USER_NOTIF : SECCOMP_RET_ERRNO | error;
+    } else {
+      step = asked ? sock_filter{BPF_JMP | BPF_JA, 0, 0, after}
+                   : sock_filter{BPF_RET, 0, 0, SECCOMP_RET_ALLOW};
+    }
+  }
+  std::ranges::copy(ask_unless_linking(), std::back_inserter(program));
+  return program;
+}
+
+void restrict_system_calls(std::string_view filter) {
+  std::vector<sock_filter> program = instructions_of(filter);
   for (sock_filter& instruction : program) {
     if (instruction.k == protocol::kOwnPid) instruction.k = getpid();
   }
-  const sock_fprog whole{static_cast<unsigned short>(program.size()), program.data()};
-  // Without the flag, some kernels slow all the process's stores to guard against speculation.
-  require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &whole),
-          "seccomp");
+  require(install(program), "seccomp");
 }
 
 }  // namespace
 
-void confine_keeper(std::string_view filter) {
+Descriptor confine_keeper(std::string_view filter) {
   require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs");
-  restrict_system_calls(filter);
+  // The caller's soft limits are not the solver's.
+  for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_NPROC}) {
+    cap(resource, RLIM_INFINITY);
+  }
+  cap(RLIMIT_CORE, 1);  // unlike 0, this also stops a dump that is piped to a program
+
+  std::vector<sock_filter> program = with_questions(filter, true);
+  Descriptor listener(install(program, SECCOMP_FILTER_FLAG_NEW_LISTENER));
+  if (listener.get() < 0) {
+    program = with_questions(filter, false);
+    require(install(program), "seccomp");
+  }
+  return listener;
 }
 
-void confine(const protocol::Job& job, std::string_view filter,
-             const std::filesystem::path& scratch, const std::vector<std::string>& readable) {
+void confine(const protocol::JobFile& file, const std::filesystem::path& scratch) {
+  const protocol::Job& job = file.job;
   drop_privileges();
-  restrict_files(scratch, readable);
+  restrict_files(file, scratch);
+  if (job.launch == protocol::Launch::library) arm_backstop(job.limit_s);
   cap(RLIMIT_AS, job.memory_bytes);
   cap(RLIMIT_FSIZE, protocol::kScratchBytes);
-  cap(RLIMIT_NOFILE, kOpenFiles);
-  cap(RLIMIT_CORE, 1);  // unlike 0, this also stops a dump that is piped to a program
-  arm_backstop(job.limit_s);
-  restrict_system_calls(filter);
+  cap(RLIMIT_NOFILE, protocol::kChannel);
+  cap(RLIMIT_SIGPENDING, kQueuedSignals);
+  restrict_system_calls(file.filter.at(0));
 }
 
 }  // namespace truce

@@ -3,17 +3,17 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
-#include "harness/sandbox/protocol.hpp"
+#include "harness/sandbox/job_file.hpp"
 
 namespace truce {
 
 /// For a keeper, and so for all its workers. Throws if the kernel cannot do it.
-void confine_keeper(std::string_view filter);
+/// Returns the descriptor on which the filter asks about calls. There is none where an outer
+/// sandbox already listens, as under WSL 2.
+Descriptor confine_keeper(std::string_view filter);
 
 /// Confines the calling process, which must have one thread, for good. Throws if the kernel cannot.
-void confine(const protocol::Job& job, std::string_view filter,
-             const std::filesystem::path& scratch, const std::vector<std::string>& readable);
+void confine(const protocol::JobFile& file, const std::filesystem::path& scratch);
 
 }  // namespace truce

@@ -1,5 +1,6 @@
 // The program truce-worker begins as a keeper: it forks a worker for each order, watches what the
 // kernel cannot cap, and leaves nothing behind, even if the harness is killed.
+#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -7,13 +8,17 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <optional>
 
+#include "harness/sandbox/call_monitor.hpp"
 #include "harness/sandbox/confinement.hpp"
+#include "harness/sandbox/scheduling.hpp"
+#include "harness/sandbox/scratch.hpp"
 #include "harness/sandbox/worker.hpp"
 #include "support/files.hpp"
 
@@ -24,67 +29,37 @@ namespace fs = std::filesystem;
 using protocol::Exit;
 using protocol::Order;
 
-constexpr int kWatchEveryMs = 50;
+constexpr double kWatchEvery = 0.05;
 constexpr std::array kEndingSignals = {SIGINT, SIGTERM, SIGHUP};
 
-/// The one folder that a worker may write. It is replaced once it has been used.
-class Scratch {
- public:
-  explicit Scratch(const fs::path& parent) {
-    std::string pattern = parent / "truce-XXXXXX";
-    checked(mkdtemp(pattern.data()) ? 0 : -1, "cannot make a folder in " + parent.string());
-    path_ = pattern;
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    remove_all(path_, ignored);
-  }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
+struct Worker {
+  pid_t pid = 0;  ///< 0 in the worker itself
+  Descriptor handle;
 };
 
-/// Counts the files in the scratch folder, and the deleted ones that the worker holds open.
-bool fills_scratch(const fs::path& scratch, const fs::path& process) {
-  std::uint64_t bytes = 0;
-  std::size_t files = 0;
-  struct stat folder{};
-  stat(scratch.c_str(), &folder);
-  for (const bool named : {true, false}) {
-    std::error_code gone;
-    for (fs::directory_iterator it(named ? scratch : process / "fd", gone);
-         it != fs::directory_iterator() && files <= protocol::kScratchFiles; it.increment(gone)) {
-      struct stat file{};
-      if (stat(it->path().c_str(), &file) != 0 || (file.st_nlink > 0) != named) continue;
-      if (file.st_dev == folder.st_dev) bytes += file.st_size;
-      ++files;
-    }
-  }
-  return bytes > protocol::kScratchBytes || files > protocol::kScratchFiles;
+/// As `fork`, but with CLONE_PIDFD, by which the seccomp filter tells it from a solver's.
+Worker fork_worker() {
+  // Where the C library keeps this thread's id, for the kernel to set in the child.
+  pid_t* own_id = nullptr;
+  prctl(PR_GET_TID_ADDRESS, &own_id);
+  constexpr long kFlags = CLONE_PIDFD | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
+  int handle = -1;
+  // Processors differ on which of the last two arguments it is, and ignore the other.
+  const long pid = syscall(SYS_clone, kFlags, nullptr, &handle, own_id, own_id);
+  return {checked<pid_t>(pid, "cannot start a worker"), Descriptor(handle)};
 }
 
-/// A deleted file that is mapped holds its space, and its size cannot be learnt.
-bool hides_scratch(const fs::path& scratch, const fs::path& process) {
-  std::ifstream maps(process / "maps");
-  for (std::string line; std::getline(maps, line);) {
-    if (line.ends_with(" (deleted)") && line.find(scratch.filename()) != std::string::npos)
-      return true;
-  }
-  return false;
-}
-
-Exit::Breach find_breach(pid_t worker, const fs::path& scratch, int most_threads) {
+Exit::Breach find_breach(pid_t worker, const Scratch& scratch, int job_file) {
+  protocol::Job job;
+  checked(pread(job_file, &job, sizeof(job), 0), "pread");
   const fs::path process = "/proc/" + std::to_string(worker);
   std::error_code gone;
   // The folder has a link for each thread, and two of its own.
   const auto links = hard_link_count(process / "task", gone);
-  if (!gone && std::cmp_greater(links - 2, most_threads)) return Exit::Breach::threads;
-  const bool full = fills_scratch(scratch, process) || hides_scratch(scratch, process);
-  return full ? Exit::Breach::scratch : Exit::Breach::none;
+  if (!gone && std::cmp_greater(links - 2, job.task.threads + protocol::kSpareThreads)) {
+    return Exit::Breach::threads;
+  }
+  return scratch.is_overfull(process, job.file_bytes) ? Exit::Breach::scratch : Exit::Breach::none;
 }
 
 /// Only an unconfined worker can fork. Its orphans come to the keeper, a generation at a time.
@@ -96,27 +71,46 @@ void end_orphans() {
   }
 }
 
-/// Waits for a worker to end. A word from the harness, or its death, kills the worker.
-Exit watch(pid_t worker, const fs::path& scratch, int most_threads) {
-  const Descriptor handle(checked<int>(syscall(SYS_pidfd_open, worker, 0), "pidfd_open"));
-  std::array<pollfd, 2> events = {{{handle.get(), POLLIN}, {protocol::kControl, POLLIN}}};
-  Exit exit;
-  while (exit.breach == Exit::Breach::none &&
-         TEMP_FAILURE_RETRY(poll(events.data(), events.size(), kWatchEveryMs)) == 0) {
-    exit.breach = find_breach(worker, scratch, most_threads);
-  }
-  kill(worker, SIGKILL);
+/// Returns when the worker has ended, or must: at a breach, or at the harness's death.
+Exit::Breach attend(const Worker& worker, const Scratch& scratch, int job_file, int listener,
+                    CallMonitor& monitor) {
+  constexpr protocol::Signal kNone{0, INFINITY};
+  protocol::Signal next = kNone;
+  for (double next_look = protocol::now() + kWatchEvery;;) {
+    std::array<pollfd, 3> events = {
+        {{worker.handle.get(), POLLIN}, {protocol::kControl, POLLIN}, {listener, POLLIN}}};
+    const timespec pause =
+        protocol::to_timespec(std::max(0.0, std::min(next_look, next.time) - protocol::now()));
+    ppoll(events.data(), events.size(), &pause, nullptr);
+    if (events[0].revents != 0) break;
+    if (events[1].revents != 0 && recv(protocol::kControl, &next, sizeof(next), 0) <= 0) break;
+    if (events[2].revents != 0) monitor.answer();
 
-  const Descriptor times = open_thread_times("/proc/" + std::to_string(worker));
+    const double now = protocol::now();
+    if (now >= next.time) kill(worker.pid, std::exchange(next, kNone).number);
+    if (now < next_look) continue;
+    const Exit::Breach breach = find_breach(worker.pid, scratch, job_file);
+    if (breach != Exit::Breach::none) return breach;
+    next_look = protocol::now() + kWatchEvery;
+  }
+  return Exit::Breach::none;
+}
+
+Exit watch(const Worker& worker, const Scratch& scratch, int job_file, int listener) {
+  CallMonitor monitor(listener, job_file, scratch.path());
+  Exit exit{.breach = attend(worker, scratch, job_file, listener, monitor)};
+  exit.denials = monitor.denials();
+  kill(worker.pid, SIGKILL);
+
+  const Descriptor times = open_thread_times("/proc/" + std::to_string(worker.pid));
   exit.main_thread = read_thread_times(times).value_or(ThreadTimes{});
   rusage usage{};
-  checked(TEMP_FAILURE_RETRY(wait4(worker, &exit.wait_status, 0, &usage)), "wait4");
+  checked(TEMP_FAILURE_RETRY(wait4(worker.pid, &exit.wait_status, 0, &usage)), "wait4");
   exit.time = protocol::now();
   for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
     exit.cpu_s += static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_usec) / 1e6);
   }
   exit.peak_memory_kib = usage.ru_maxrss;
-  end_orphans();
   return exit;
 }
 
@@ -125,7 +119,7 @@ std::optional<Order::Descriptors> next_order() {
   while (true) {
     Order order;
     if (TEMP_FAILURE_RETRY(recvmsg(protocol::kControl, &order.message, 0)) <= 0) return {};
-    // An order to kill may arrive after its worker has ended.
+    // A signal may arrive after its worker has ended.
     if (const cmsghdr* header = CMSG_FIRSTHDR(&order.message)) {
       Order::Descriptors passed{};
       std::memcpy(passed.data(), CMSG_DATA(header), sizeof(passed));
@@ -139,22 +133,32 @@ void keep(const fs::path& temporary, int threads, bool confined) {
   for (const int signal : kEndingSignals) std::signal(signal, SIG_IGN);
   checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "prctl");
   const pid_t keeper = getpid();
+  const PromptWaking prompt;
+  umask(S_IRWXG | S_IRWXO);
+  // By default there are eight heaps for each of the machine's cores, each reserving 64 MiB.
+  mallopt(M_ARENA_MAX, threads);
+  Descriptor listener;
   if (confined) {
     std::string filter(protocol::kLongestFilter, 0);
     filter.resize(checked(recv(protocol::kControl, filter.data(), filter.size(), 0), "recv"));
-    confine_keeper(filter);
+    listener = confine_keeper(filter);
   }
 
   std::optional<Scratch> scratch(temporary);
   while (const auto passed = next_order()) {
-    const pid_t worker = checked(fork(), "cannot start a worker");
-    if (worker == 0) {
+    const Worker worker = fork_worker();
+    if (worker.pid == 0) {
+      listener = {};
       for (const int signal : kEndingSignals) std::signal(signal, SIG_DFL);
       if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != keeper) _exit(1);
       work(*passed, scratch->path());
     }
-    for (const int descriptor : *passed) close(descriptor);
-    const Exit exit = watch(worker, scratch->path(), threads + protocol::kSpareThreads);
+    const Descriptor job_file((*passed)[protocol::kPassedJob]);
+    for (const int descriptor : *passed) {
+      if (descriptor != job_file.get()) close(descriptor);
+    }
+    const Exit exit = watch(worker, *scratch, job_file.get(), listener.get());
+    if (!confined) end_orphans();
     if (std::error_code gone; !is_empty(scratch->path(), gone)) scratch.emplace(temporary);
     send(protocol::kControl, &exit, sizeof(exit), MSG_NOSIGNAL);
   }

@@ -5,19 +5,9 @@
 
 #include <boost/core/demangle.hpp>
 #include <boost/dll/shared_library.hpp>
-#include <cstdio>
-#include <filesystem>
-
-#include "harness/loading/python/bridge.hpp"
 
 namespace truce {
 namespace {
-
-namespace fs = std::filesystem;
-using boost::dll::load_mode::rtld_global;
-using boost::dll::load_mode::rtld_now;
-
-constexpr const char* kLibraryIndex = "/etc/ld.so.cache";
 
 /// Any later field of truce_plugin is 0 for a plugin that was built without it.
 constexpr std::size_t kFirstPluginSize =
@@ -26,26 +16,19 @@ constexpr std::size_t kFirstPluginSize =
 /// Set while the rule "standard library only" is in force, with the one file that is exempt.
 WorkerHost* rule_enforcer = nullptr;
 const char* plugin_path = nullptr;
+bool is_parallel = false;
 
 /// Confinement hides the other libraries in any case. This turns the attempt into a verdict.
 bool may_load(const char* name) {
-  if (rule_enforcer == nullptr || name == nullptr || protocol::is_runtime_library(name) ||
-      std::string_view(name) == plugin_path) {
+  if (rule_enforcer == nullptr || name == nullptr ||
+      protocol::is_runtime_library(name, is_parallel) || std::string_view(name) == plugin_path) {
     return true;
   }
-  rule_enforcer->give_up(
-      TRUCE_RULE_VIOLATION,
-      "loads " + std::string(name) + ", but this suite allows only the C and " + "C++ runtimes");
+  rule_enforcer->give_up(TRUCE_RULE_VIOLATION, protocol::foreign_library_message("loads", name));
   return false;
 }
 
 bool can_load(std::string_view name) { return dlopen(std::string(name).c_str(), RTLD_NOW); }
-
-/// A library stays loaded until the process exits.
-boost::dll::shared_library& load_for_good(const fs::path& path, boost::dll::load_mode::type mode) {
-  static auto* const loaded = new std::vector<boost::dll::shared_library>;
-  return loaded->emplace_back(path, mode);
-}
 
 /// The dynamic linker's own words, out of Boost.DLL's wrapping.
 std::string linker_message(std::string_view what, const std::string& path) {
@@ -71,15 +54,30 @@ std::string defect_of(const truce_plugin& plugin) {
   return {};
 }
 
-const truce_plugin* load_library(const std::string& path,
-                                 const std::vector<std::string_view>& needs, WorkerHost& host) {
+}  // namespace
+
+void load_runtime(const protocol::JobFile& file) {
+  if (file.job.standard_library_only) std::ranges::for_each(file.libraries, can_load);
+}
+
+const truce_plugin* load_library(const protocol::JobFile& file, WorkerHost& host) {
+  // A debugger opens the file by this name too, so for it "self" will not do.
+  const std::string process = file.job.confined ? "self" : std::to_string(getpid());
+  static const std::string& path =
+      *new std::string("/proc/" + process + "/fd/" + std::to_string(protocol::kCode));
+  plugin_path = path.c_str();
+  is_parallel = file.job.task.threads > 1;
+  rule_enforcer = file.job.standard_library_only ? &host : nullptr;
+
   const auto refuse = [&](const std::string& defect) {
     host.give_up(protocol::kNotAPlugin, defect);
     return nullptr;
   };
   try {
     // Bound now, so that a missing function is found here and not in the middle of a search.
-    const boost::dll::shared_library& library = load_for_good(path, rtld_now);
+    // It stays loaded until the process exits.
+    static const auto& library =
+        *new boost::dll::shared_library(path, boost::dll::load_mode::rtld_now);
     if (!library.has("truce_entry")) {
       return refuse("it does not export truce_entry: define it as <truce/plugin.h> shows");
     }
@@ -91,46 +89,11 @@ const truce_plugin* load_library(const std::string& path,
     return defect.empty() ? &plugin : refuse(defect);
   } catch (const std::system_error& error) {
     // A library that cannot be found may also be forbidden, which is for a suite to say.
-    host.give_up(std::ranges::all_of(needs, can_load) ? protocol::kNotAPlugin : TRUCE_ERROR,
-                 "it cannot be loaded: " + linker_message(error.what(), path));
+    host.give_up(
+        std::ranges::all_of(file.libraries, can_load) ? protocol::kNotAPlugin : TRUCE_ERROR,
+        "it cannot be loaded: " + linker_message(error.what(), path));
     return nullptr;
   }
-}
-
-}  // namespace
-
-Loader prepare_library(int code, const protocol::Job& job,
-                       const std::vector<std::string_view>& needs) {
-  Loader loader;
-  if (job.standard_library_only) {
-    std::ranges::for_each(needs, can_load);
-  } else {
-    loader.readable = {kLibraryIndex, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"};
-  }
-  // A debugger opens the file by this name too, so for it "self" will not do.
-  const std::string process = job.confined ? "self" : std::to_string(getpid());
-  loader.load = [path = "/proc/" + process + "/fd/" + std::to_string(code),
-                 strict = job.standard_library_only, needs](WorkerHost& host) {
-    plugin_path = path.c_str();
-    rule_enforcer = strict ? &host : nullptr;
-    return load_library(path, needs, host);
-  };
-  return loader;
-}
-
-Loader prepare_python(std::string_view bundle) {
-  // Global, because Python's extension modules take their symbols from the interpreter.
-  const fs::path path = fs::read_symlink("/proc/self/exe").replace_filename(kPythonBridgeFile);
-  const auto& bridge =
-      load_for_good(path, rtld_now | rtld_global).get<const PythonBridge>("truce_python");
-
-  Dl_info libc{};
-  dladdr(stdout, &libc);
-  Loader loader{bridge.start()};
-  loader.readable.emplace_back(kLibraryIndex);
-  loader.readable.push_back(fs::path(libc.dli_fname).parent_path());
-  loader.load = [&bridge, bundle](WorkerHost& host) { return bridge.load(bundle, &host); };
-  return loader;
 }
 
 }  // namespace truce

@@ -9,6 +9,7 @@
 // secret. Forking it gives a fresh worker in a fraction of the time that starting a program takes.
 #pragma once
 
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <truce/plugin.h>
 
@@ -17,6 +18,7 @@
 #include <chrono>
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,13 +42,26 @@ inline timespec to_timespec(double seconds) {
 
 /// The keeper's socket to the harness. A confining keeper first reads a seccomp program from it.
 inline constexpr int kControl = 3;
-/// The worker's socket to the harness, out of the way of all other descriptors.
-inline constexpr int kChannel = 100;
+/// In a worker, its sealed code takes the place of that socket.
+inline constexpr int kCode = kControl;
+/// The worker's socket to the harness. All its other descriptors are below this.
+inline constexpr int kChannel = 63;
 
-/// An order to start a worker is one byte with these descriptors. Without them, it means "kill".
-enum Passed { kPassedChannel, kPassedOutput, kPassedJob, kPassedCode, kPassedCount };
+/// A flag of `open` that means nothing for a file, and that the seccomp filter passes without
+/// asking the keeper. The keeper's own calls must have it.
+inline constexpr int kUnwatched = O_NOCTTY;
 
-/// A message of one byte, with room for the descriptors of an order.
+/// An order to start a worker comes with these descriptors. One without them is a `Signal`.
+enum Passed { kPassedChannel, kPassedOutput, kPassedErrors, kPassedJob, kPassedCode, kPassedCount };
+
+/// For the keeper to send to its worker, at a time on the monotonic clock. It replaces any other
+/// that is not yet due.
+struct Signal {
+  std::int64_t number = 0;
+  double time = 0;
+};
+
+/// A message to the keeper, with room for the descriptors.
 struct Order {
   using Descriptors = std::array<int, kPassedCount>;
 
@@ -54,10 +69,32 @@ struct Order {
   Order(const Order&) = delete;
   Order& operator=(const Order&) = delete;
 
-  char byte = 0;
-  iovec data{&byte, 1};
+  Signal signal;
+  iovec data{&signal, sizeof(signal)};
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(Descriptors))> control{};
   msghdr message{nullptr, 0, &data, 1, control.data(), control.size(), 0};
+};
+
+/// The first few system calls that a worker was denied, and the last.
+struct Denials {
+  struct Denial {
+    std::int32_t call = 0;
+    std::array<char, 252> path{};  ///< ends in a NUL; empty if the call took none
+
+    bool operator==(const Denial&) const = default;
+  };
+
+  void add(std::int32_t call, std::string_view path) {
+    Denial denial{call};
+    path.substr(path.size() - std::min(path.size(), denial.path.size() - 1))
+        .copy(denial.path.data(), denial.path.size());
+    if (std::find(list.begin(), list.begin() + count, denial) != list.begin() + count) return;
+    count = std::min(count + 1, list.size());
+    list[count - 1] = denial;
+  }
+
+  std::size_t count = 0;
+  std::array<Denial, 6> list;
 };
 
 /// The keeper's word on how a worker ended.
@@ -70,27 +107,34 @@ struct Exit {
   std::int64_t peak_memory_kib = 0;
   std::int32_t wait_status = 0;
   Breach breach = Breach::none;
+  Denials denials;
 };
 
 inline constexpr int kSpareThreads = 256;
 inline constexpr std::uint64_t kScratchBytes = 64 << 20;
 inline constexpr std::size_t kScratchFiles = 1000;
 
-/// The start of the job file. The parts follow it, in this order.
+inline constexpr std::uint64_t kStackBytes = 8 << 20;
+
+/// How a worker becomes the solver.
+enum class Launch : std::uint8_t {
+  library,  ///< loads its code
+  program,  ///< starts the clock, and executes its code
+  script,   ///< starts the clock, and executes the command
+  adapter,  ///< executes the command, which starts the clock and sends frames
+};
+
+/// The start of the job file: see job_file.hpp.
 struct Job {
   truce_task task{};
   std::uint64_t cases = 0;  ///< 0: only load the plugin
   double limit_s = 0;
   std::uint64_t memory_bytes = 0;
-  bool has_clues = false;  ///< a byte for each square of each case, in packets of whole cases
+  std::uint64_t file_bytes = 0;  ///< of the files that the scratch folder begins with
+  bool has_clues = false;        ///< a byte for each square of each case, in packets of whole cases
   bool confined = true;
-  bool python = false;
+  Launch launch = Launch::library;
   bool standard_library_only = false;
-
-  std::uint64_t filter_bytes = 0;     ///< a seccomp program
-  std::uint64_t options_bytes = 0;    ///< names and values, as strings
-  std::uint64_t libraries_bytes = 0;  ///< the libraries that the plugin needs, as strings
-  std::uint64_t start_bytes = 0;      ///< the pieces of a board to start from
 };
 
 inline constexpr std::size_t kLongestFilter = 1 << 15;
@@ -140,6 +184,11 @@ struct TimeLeft {
 
 inline constexpr std::size_t kSmallPiece = 3;
 
+template <typename Value>
+std::string_view bytes_of(const Value& value, std::size_t count = 1) {
+  return {reinterpret_cast<const char*>(&value), sizeof(value) * count};
+}
+
 /// Takes a value off the front of `bytes`, which must be long enough.
 template <typename Value>
 Value take(std::string_view& bytes) {
@@ -167,14 +216,21 @@ inline constexpr std::size_t kLongestDescription = 1 << 16;
 /// A reason to fail, beside those of the ABI.
 inline constexpr std::int32_t kNotAPlugin = 100;
 
-/// Whether a shared library is part of the C or C++ runtime.
-inline bool is_runtime_library(std::string_view name) {
+/// Whether a shared library is part of the C or C++ runtime, as OpenMP is for a solver that may
+/// use several threads.
+inline bool is_runtime_library(std::string_view name, bool parallel) {
   static constexpr std::array<std::string_view, 14> kStems = {
       "libc",       "libm",      "libmvec",         "libdl",           "librt",
       "libpthread", "libatomic", "libgcc_s",        "libc++",          "libc++abi",
       "libunwind",  "libstdc++", "ld-linux-x86-64", "ld-linux-aarch64"};
+  const std::string_view stem = name.substr(0, name.find(".so"));
   return name.find('/') == std::string_view::npos &&
-         std::ranges::count(kStems, name.substr(0, name.find(".so"))) != 0;
+         (std::ranges::count(kStems, stem) != 0 ||
+          (parallel && (stem == "libgomp" || stem == "libomp")));
+}
+
+inline std::string foreign_library_message(const std::string& verb, const std::string& name) {
+  return verb + ' ' + name + ", but this suite allows only the C and C++ runtimes";
 }
 
 }  // namespace truce::protocol

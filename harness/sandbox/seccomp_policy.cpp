@@ -1,12 +1,17 @@
-// Anything that is not listed fails with ENOSYS. So a worker has no way to start a process, open a
-// socket, signal or trace another process, share memory, change a file's mode or times, move to
-// another core or disarm its timer.
+// A call that is not listed goes to the keeper, which notes it and refuses it: see
+// call_monitor.hpp. So a worker has no way to start a process, open a socket, signal or trace
+// another process, share memory, change a file's mode or times, move to another core or disarm its
+// timer.
+//
+// The keeper is under the same filter, and would wait for itself for ever if it made such a call.
 #include "harness/sandbox/seccomp_policy.hpp"
 
 #include <fcntl.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 
 #include <memory>
 
@@ -20,43 +25,66 @@ namespace {
 // clang-format off
 constexpr std::array kAlwaysAllowed = {
     // Memory.
-    "brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "msync", "membarrier",
+    "brk", "munmap", "mremap", "mprotect", "madvise", "msync", "mincore", "membarrier",
     // Threads, and the worker's own signals.
-    "futex", "set_robust_list", "set_tid_address", "rseq", "sched_yield", "sched_getaffinity",
-    "getcpu", "exit", "exit_group", "rt_sigaction", "rt_sigprocmask", "rt_sigreturn",
-    "rt_sigpending", "rt_sigsuspend", "rt_sigtimedwait", "sigaltstack", "restart_syscall",
+    "futex", "set_robust_list", "set_tid_address", "arch_prctl", "rseq", "sched_yield",
+    "sched_getaffinity", "getcpu", "exit", "exit_group", "rt_sigaction", "rt_sigprocmask",
+    "rt_sigreturn", "rt_sigpending", "rt_sigsuspend", "rt_sigtimedwait", "sigaltstack",
+    "restart_syscall",
     // Time and waiting.
     "clock_gettime", "clock_getres", "clock_nanosleep", "nanosleep", "gettimeofday", "time", "times",
     "getrusage", "alarm", "setitimer", "getitimer", "pause", "poll", "ppoll", "select", "pselect6",
+    "epoll_create", "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait", "epoll_pwait2",
+    "eventfd2",
     // Facts about itself.
-    "getpid", "gettid", "getppid", "getuid", "geteuid", "getgid", "getegid", "getcwd", "uname",
-    "sysinfo", "getrandom",
+    "getpid", "gettid", "getppid", "getpgrp", "getuid", "geteuid", "getgid", "getegid", "getresuid",
+    "getresgid", "getgroups", "getcwd", "uname", "sysinfo", "getrandom", "getrlimit", "setrlimit",
+    "getpriority", "sched_getparam", "sched_getscheduler",
     // Files, as far as Landlock lets it.
     "read", "readv", "pread64", "pwrite64", "lseek", "ftruncate", "fsync", "fdatasync", "fstat",
     "stat", "lstat", "newfstatat", "statx", "access", "faccessat", "faccessat2", "readlink",
-    "readlinkat", "getdents64", "unlink", "unlinkat", "rename", "renameat", "pipe", "pipe2", "mkdir", "mkdirat",
-    "rmdir", "chdir", "creat",
-    // The sockets that it was given.
-    "sendto", "recvfrom", "recvmsg",
-    // Confining, which can only tighten.
+    "readlinkat", "getdents64", "unlink", "unlinkat", "rename", "renameat", "pipe", "pipe2", "rmdir",
+    "chdir", "fchdir", "creat",
+    // The sockets that it was given, and pairs of its own.
+    "sendto", "recvfrom", "recvmsg", "getsockname",
+    // Confining, which can only tighten, and becoming a program, which stays confined.
     "capset", "landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self", "seccomp",
-    "timer_create",
+    "execveat",
     // Keeping workers, which the worker's own filter then limits.
-    "clone", "wait4", "kill", "tgkill", "pidfd_open", "prctl", "timer_settime"};
+    "wait4", "kill", "tgkill"};
+
+constexpr std::array kKeepersOwn = {
+    "prctl", "process_vm_readv", "sched_setattr", "timer_create", "timer_settime"};
+
+/// Runtimes try these and have another way, so they fail with no remark.
+constexpr std::array kNotImplemented = {
+    "clone3", "close_range", "copy_file_range", "sendfile", "splice", "renameat2", "fadvise64",
+    "statfs", "fstatfs", "get_mempolicy", "mbind", "getpeername"};
+constexpr std::array kNotSupported = {"listxattr", "llistxattr", "flistxattr"};
 // clang-format on
+
+/// Both become a question to the keeper. Where the kernel will not ask it, the first is refused and
+/// the second allowed: see confine_keeper.
+constexpr std::uint32_t kAskOrRefuse = SCMP_ACT_TRACE(ENOSYS);
+constexpr std::uint32_t kAskOrAllow = SCMP_ACT_TRACE(0);
 
 class Filter {
  public:
-  /// `listed` befalls the calls that are added, and `otherwise` all the rest.
-  Filter(std::uint32_t listed, std::uint32_t otherwise)
-      : listed_(listed), context_(seccomp_init(otherwise), seccomp_release) {}
+  using Conditions = std::initializer_list<scmp_arg_cmp>;
 
-  /// Lists a call when all the conditions hold. A name that this processor lacks is passed over.
-  void add(const char* name, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+  /// `otherwise` is the action for calls that match no rule.
+  explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {}
+
+  /// A rule for when all the conditions hold. A name that this processor lacks is passed over.
+  void add(std::uint32_t action, const char* name, Conditions conditions = {}) {
     const int number = seccomp_syscall_resolve_name(name);
     if (number < 0) return;
-    expect(seccomp_rule_add_array(context_.get(), listed_, number, conditions.size(),
+    expect(seccomp_rule_add_array(context_.get(), action, number, conditions.size(),
                                   conditions.begin()));
+  }
+
+  void allow(const char* name, Conditions conditions = {}) {
+    add(SCMP_ACT_ALLOW, name, conditions);
   }
 
   std::string compile() {
@@ -70,7 +98,6 @@ class Filter {
     if (result < 0) throw std::system_error(-result, std::generic_category(), "libseccomp");
   }
 
-  std::uint32_t listed_;
   std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
@@ -84,36 +111,72 @@ scmp_arg_cmp has_bits(unsigned argument, scmp_datum_t mask, scmp_datum_t bits) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, bits};
 }
 
-std::string compile_keeper_filter() {
+/// Landlock decides what may be opened. The keeper looks on, except at the kinds of `open` that it
+/// makes itself. Before Landlock 3, the right to read a file was enough to open it with O_TRUNC.
+void allow_opening(Filter& filter, const char* name, unsigned flags) {
+  constexpr int kKinds = protocol::kUnwatched | O_PATH | O_TMPFILE;
+  for (const int kind : {protocol::kUnwatched, O_PATH, O_DIRECTORY, 0}) {
+    const std::uint32_t action = kind == 0 ? kAskOrAllow : SCMP_ACT_ALLOW;
+    filter.add(action, name, {has_bits(flags, kKinds | O_TRUNC, kind)});
+    for (const int mode : {O_WRONLY, O_RDWR}) {
+      filter.add(action, name, {has_bits(flags, kKinds | O_ACCMODE, kind | mode)});
+    }
+  }
+}
+
+/// A plugin that closes or scribbles on all its descriptors misses the channel.
+void allow_descriptors(Filter& filter) {
   using protocol::kChannel;
-  Filter allowed(SCMP_ACT_ALLOW, SCMP_ACT_ERRNO(ENOSYS));
-  for (const char* name : kAlwaysAllowed) allowed.add(name);
-  allowed.add("prlimit64", {is(0, 0)});
-  for (const unsigned request : {FIOCLEX, TCGETS}) allowed.add("ioctl", {is(1, request)});
-
-  // Before Landlock 3, the right to read a file was enough to open it with O_TRUNC.
-  for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
-    allowed.add(name, {has_bits(flags, O_TRUNC, 0)});
-    for (const int mode : {O_WRONLY, O_RDWR}) allowed.add(name, {has_bits(flags, O_ACCMODE, mode)});
+  for (const char* name : {"write", "writev", "close", "dup"}) {
+    filter.allow(name, {is_not(0, kChannel)});
   }
-
-  // A plugin that closes or scribbles on all its descriptors misses the channel.
-  for (const char* name : {"write", "writev", "close", "dup"})
-    allowed.add(name, {is_not(0, kChannel)});
-  for (const char* name : {"dup2", "dup3"})
-    allowed.add(name, {is_not(0, kChannel), is_not(1, kChannel)});
-  for (const int command : {F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC}) {
-    allowed.add("fcntl", {is_not(0, kChannel), is(1, command)});
+  for (const char* name : {"dup2", "dup3"}) {
+    filter.allow(name, {is_not(0, kChannel), is_not(1, kChannel)});
   }
-  return allowed.compile();
+  for (const int command : {F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC}) {
+    filter.allow("fcntl", {is_not(0, kChannel), is(1, command)});
+  }
+  for (const scmp_datum_t request :
+       std::initializer_list<scmp_datum_t>{FIOCLEX, FIONBIO, TCGETS, SECCOMP_IOCTL_NOTIF_RECV,
+                                           SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD}) {
+    filter.allow("ioctl", {is_not(0, kChannel), has_bits(1, UINT32_MAX, request)});
+  }
+}
+
+std::string compile_keeper_filter() {
+  Filter filter(kAskOrRefuse);
+  for (const char* name : kAlwaysAllowed) filter.allow(name);
+  for (const char* name : kKeepersOwn) filter.allow(name);
+  for (const char* name : kNotImplemented) filter.add(SCMP_ACT_ERRNO(ENOSYS), name);
+  for (const char* name : kNotSupported) filter.add(SCMP_ACT_ERRNO(ENOTSUP), name);
+  allow_opening(filter, "open", 1);
+  allow_opening(filter, "openat", 2);
+  allow_descriptors(filter);
+  filter.allow("prlimit64", {is(0, 0)});
+
+  // Memory that is both shared and anonymous outlasts its mapping, and so escapes the cap.
+  for (const int flag : {MAP_SHARED, MAP_ANONYMOUS}) filter.allow("mmap", {has_bits(3, flag, 0)});
+  // A pair of stream sockets, which event loops use, can reach no other socket.
+  filter.allow("socketpair", {is(0, AF_UNIX), has_bits(1, 0xF, SOCK_STREAM)});
+  // The keeper must be able to look into every folder, and at every descriptor.
+  filter.allow("mkdir", {has_bits(1, S_IRWXU, S_IRWXU)});
+  filter.allow("mkdirat", {has_bits(2, S_IRWXU, S_IRWXU)});
+  filter.allow("umask", {has_bits(0, S_IRWXU, 0)});
+  constexpr int kThread = CLONE_THREAD | CLONE_FILES;
+  filter.allow("clone", {has_bits(0, kThread, kThread)});
+  filter.allow("clone", {has_bits(0, CLONE_PIDFD, CLONE_PIDFD)});  // how the keeper forks
+  return filter.compile();
 }
 
 std::string compile_worker_filter() {
-  Filter denied(SCMP_ACT_ERRNO(EPERM), SCMP_ACT_ALLOW);
-  denied.add("clone", {has_bits(0, CLONE_THREAD, 0)});
-  for (const char* name : {"kill", "tgkill"}) denied.add(name, {is_not(0, protocol::kOwnPid)});
-  for (const char* name : {"pidfd_open", "prctl", "timer_settime"}) denied.add(name);
-  return denied.compile();
+  constexpr std::uint32_t kRefuse = SCMP_ACT_ERRNO(EPERM);
+  Filter filter(SCMP_ACT_ALLOW);
+  for (const char* name : kKeepersOwn) filter.add(kRefuse, name);
+  filter.add(kRefuse, "clone", {has_bits(0, CLONE_PIDFD, CLONE_PIDFD)});
+  for (const char* name : {"kill", "tgkill"}) {
+    filter.add(kRefuse, name, {is_not(0, protocol::kOwnPid)});
+  }
+  return filter.compile();
 }
 
 }  // namespace
@@ -126,6 +189,12 @@ const std::string& keeper_filter() {
 const std::string& worker_filter() {
   static const std::string program = compile_worker_filter();
   return program;
+}
+
+std::string system_call_name(int number) {
+  const std::unique_ptr<char, decltype(&std::free)> name(
+      seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number), std::free);
+  return name ? name.get() : "number " + std::to_string(number);
 }
 
 }  // namespace truce

@@ -14,4 +14,6 @@ const std::string& keeper_filter();
 /// Takes away from a worker what only its keeper needs.
 const std::string& worker_filter();
 
+std::string system_call_name(int number);
+
 }  // namespace truce

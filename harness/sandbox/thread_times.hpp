@@ -17,9 +17,9 @@ struct ThreadTimes {
   double wait_s = 0;  ///< ready to run, but without a core
 };
 
-/// `thread` is its folder under /proc.
+/// `thread` is its folder under /proc. The keeper calls this too: see protocol::kUnwatched.
 inline Descriptor open_thread_times(const std::string& thread) {
-  return Descriptor(open((thread + "/schedstat").c_str(), O_RDONLY | O_CLOEXEC));
+  return Descriptor(open((thread + "/schedstat").c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
 }
 
 /// Nothing once the thread has been reaped.

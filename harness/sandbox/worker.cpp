@@ -2,7 +2,6 @@
 
 #include <cxxabi.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 
 #include <cstdio>
 
@@ -16,28 +15,43 @@ namespace {
 
 using protocol::Frame;
 using protocol::Job;
+using protocol::JobFile;
+using protocol::Launch;
 
-/// Takes the place of the keeper's socket, which the worker must not have.
-constexpr int kCode = protocol::kControl;
-
-std::string_view map_file(int descriptor) {
-  const auto size = static_cast<std::size_t>(checked(lseek(descriptor, 0, SEEK_END), "lseek"));
-  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
-  checked(bytes == MAP_FAILED ? -1 : 0, "mmap");
-  return {static_cast<const char*>(bytes), size};
-}
-
-/// Leaves the worker with its output, its channel and its code, and no other descriptor.
-void arrange_descriptors(const protocol::Order::Descriptors& passed) {
-  // Opened anew, since trials could talk through the offset of a shared descriptor.
-  const std::string code = "/proc/self/fd/" + std::to_string(passed[protocol::kPassedCode]);
+/// Leaves the worker with its standard streams, its channel and its code, and no other descriptor.
+void arrange_descriptors(const protocol::Order::Descriptors& passed, Launch launch) {
   checked(dup2(passed[protocol::kPassedOutput], STDOUT_FILENO), "dup2");
-  checked(dup2(passed[protocol::kPassedOutput], STDERR_FILENO), "dup2");
-  checked(fcntl(passed[protocol::kPassedChannel], F_DUPFD_CLOEXEC, protocol::kChannel), "fcntl");
-  const Descriptor reopened(checked(open(code.c_str(), O_RDONLY), code));
-  checked(dup2(reopened.get(), kCode), "dup2");
+  checked(dup2(passed[protocol::kPassedErrors], STDERR_FILENO), "dup2");
+  const int duplicate = launch == Launch::adapter ? F_DUPFD : F_DUPFD_CLOEXEC;
+  checked(fcntl(passed[protocol::kPassedChannel], duplicate, protocol::kChannel), "fcntl");
+  // Opened anew, since trials could talk through the offset or the flags of a shared descriptor.
+  const auto reopen = [](const std::string& path, int number) {
+    const Descriptor file(checked(open(path.c_str(), O_RDONLY | protocol::kUnwatched), path));
+    checked(dup2(file.get(), number), "dup2");
+  };
+  reopen("/dev/null", STDIN_FILENO);
+  reopen("/proc/self/fd/" + std::to_string(passed[protocol::kPassedCode]), protocol::kCode);
   for (const int descriptor : passed) close(descriptor);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
+/// Makes the scratch folder the worker's home, with the files and variables of its job.
+void move_in(const JobFile& file, const std::filesystem::path& scratch) {
+  checked(chdir(scratch.c_str()), "chdir");
+  for (const char* name : {"HOME", "TMPDIR"}) setenv(name, scratch.c_str(), 1);
+  for (std::size_t i = 0; i < file.environment.size(); i += 2) {
+    setenv(std::string(file.environment[i]).c_str(), std::string(file.environment[i + 1]).c_str(),
+           1);
+  }
+  for (std::size_t i = 0; i < file.files.size(); i += 2) {
+    const std::filesystem::path path = scratch / file.files[i];
+    create_directories(path.parent_path());
+    const Descriptor copy(checked(creat(path.c_str(), 0600), "cannot make " + path.string()));
+    for (std::string_view left = file.files[i + 1]; !left.empty();) {
+      left.remove_prefix(
+          checked(write(copy.get(), left.data(), left.size()), "cannot write " + path.string()));
+    }
+  }
 }
 
 std::string description_of(const truce_plugin& plugin) {
@@ -106,33 +120,45 @@ void solve_cases(const truce_plugin& plugin, const Job& job, WorkerHost& host) {
   }
 }
 
-void run_job(std::string_view file, const std::filesystem::path& scratch, WorkerHost& host) {
-  const auto take = [&](std::size_t size) {
-    return std::exchange(file, file.substr(size)).substr(0, size);
-  };
-  auto job = protocol::take<Job>(file);
-  const std::string_view filter = take(job.filter_bytes);
-  const std::string_view options = take(job.options_bytes);
-  const std::string_view libraries = take(job.libraries_bytes);
-  std::vector<truce_piece> start(job.start_bytes / sizeof(truce_piece));
-  std::ranges::copy(take(job.start_bytes), reinterpret_cast<char*>(start.data()));
+void run_library(const JobFile& file, WorkerHost& host) {
+  Job job = file.job;
+  std::vector<truce_piece> start(file.start.at(0).size() / sizeof(truce_piece));
+  std::ranges::copy(file.start[0], reinterpret_cast<char*>(start.data()));
   job.task.start = start.data();
   job.task.start_count = start.size();
 
-  checked(chdir(scratch.c_str()), "chdir");
-  for (const char* name : {"HOME", "TMPDIR"}) setenv(name, scratch.c_str(), 1);
-  const Loader loader = job.python
-                            ? prepare_python(map_file(kCode))
-                            : prepare_library(kCode, job, protocol::split_strings(libraries));
-  if (job.confined) confine(job, filter, scratch, loader.readable);
-
   host.start(job);
-  if (const truce_plugin* plugin = loader.load(host)) {
-    host.set_options(plugin->options, protocol::split_strings(options));
+  if (const truce_plugin* plugin = load_library(file, host)) {
+    host.set_options(plugin->options, file.options);
     host.send(Frame::loaded, description_of(*plugin).substr(0, protocol::kLongestDescription));
     host.flush();
     solve_cases(*plugin, job, host);
   }
+}
+
+/// Returns only if the command cannot be executed.
+void run_command(const JobFile& file, WorkerHost& host) {
+  std::vector<char*> words;
+  for (const std::string_view word : file.command) words.push_back(const_cast<char*>(word.data()));
+  words.push_back(nullptr);
+  const Launch launch = file.job.launch;
+  if (launch != Launch::adapter) {
+    fcntl(protocol::kCode, F_SETFD, FD_CLOEXEC);
+    host.send(Frame::loaded, description_of({}));
+    host.start(file.job);
+  }
+  const char* const path = launch == Launch::program ? "" : words[0];
+  execveat(protocol::kCode, path, words.data(), environ, AT_EMPTY_PATH);
+  host.give_up(TRUCE_ERROR,
+               std::string("cannot execute ") + words[0] + ": " + std::strerror(errno));
+}
+
+void run_job(const JobFile& file, const std::filesystem::path& scratch, WorkerHost& host) {
+  const bool is_library = file.job.launch == Launch::library;
+  move_in(file, scratch);
+  if (is_library) load_runtime(file);
+  if (file.job.confined) confine(file, scratch);
+  (is_library ? run_library : run_command)(file, host);
 }
 
 }  // namespace
@@ -141,8 +167,8 @@ void work(const protocol::Order::Descriptors& passed, const std::filesystem::pat
   // Never destroyed: the plugin's threads and destructors may call it to the last.
   WorkerHost& host = *new WorkerHost;
   try {
-    const std::string_view job = map_file(passed[protocol::kPassedJob]);
-    arrange_descriptors(passed);
+    static const auto& job = *new protocol::MappedJob(passed[protocol::kPassedJob]);
+    arrange_descriptors(passed, job.job.launch);
     run_job(job, scratch, host);
   } catch (const std::bad_alloc&) {
     host.give_up(TRUCE_ERROR, "out of memory (std::bad_alloc); --memory raises the cap");

@@ -9,6 +9,7 @@
 namespace truce {
 namespace {
 
+using protocol::bytes_of;
 using protocol::Frame;
 
 /// How often `keep_going` sends what is queued and looks for a word to stop.
@@ -25,11 +26,6 @@ double cpu_time(int cores) {
 
 WorkerHost& self(const truce_host* host) {
   return *static_cast<WorkerHost*>(const_cast<truce_host*>(host));
-}
-
-template <typename Value>
-std::string_view bytes_of(const Value& value, std::size_t count = 1) {
-  return {reinterpret_cast<const char*>(&value), sizeof(value) * count};
 }
 
 std::string_view at_most(const char* text, std::size_t size) {

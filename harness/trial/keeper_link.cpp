@@ -1,7 +1,9 @@
 #include "harness/trial/keeper_link.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <csignal>
@@ -9,6 +11,8 @@
 
 #include "harness/loading/plugin_file.hpp"
 #include "harness/sandbox/seccomp_policy.hpp"
+#include "reports/results/plan.hpp"
+#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -21,7 +25,51 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
+/// Sets this process's soft limit to `wanted`, or as near as its hard limit can be brought.
+rlim_t set_limit(int resource, rlim_t wanted) {
+  rlimit limit{};
+  checked(getrlimit(resource, &limit), "getrlimit");
+  const rlimit raised{wanted, std::max(wanted, limit.rlim_max)};
+  if (setrlimit(resource, &raised) == 0) return wanted;
+  limit.rlim_cur = limit.rlim_max;
+  checked(setrlimit(resource, &limit), "setrlimit");
+  return limit.rlim_cur;
+}
+
+rlim_t worker_stack_bytes() {
+  static const rlim_t bytes = set_limit(RLIMIT_STACK, protocol::kStackBytes);
+  return bytes;
+}
+
+/// Undoes what the caller's shell would hand down to workers. Returns where scratch folders go.
+std::string prepare_surroundings() {
+  worker_stack_bytes();
+  constexpr rlim_t kOpenFiles = 16 * kMaxThreads;  // for the most jobs
+  if (const rlim_t most = set_limit(RLIMIT_NOFILE, kOpenFiles); most <= protocol::kChannel) {
+    throw std::runtime_error(
+        fmt::format("a worker needs {} open files, and the hard limit (ulimit -Hn) is {}",
+                    protocol::kChannel + 1, most));
+  }
+  const char* const chosen = std::getenv("TMPDIR");
+  if (chosen != nullptr && *chosen != 0) {
+    if (access((std::string(chosen) + "/.").c_str(), W_OK | X_OK) == 0) {
+      return std::filesystem::canonical(chosen);
+    }
+    const std::string cause = std::generic_category().message(errno);
+    fmt::print(stderr, "warning: TMPDIR is {}: {}; using /tmp\n", printable(chosen), cause);
+  }
+  return std::filesystem::canonical("/tmp");
+}
+
 }  // namespace
+
+void check_stack(const protocol::Exit& exit) {
+  if (!WIFSIGNALED(exit.wait_status) || WTERMSIG(exit.wait_status) != SIGSEGV) return;
+  if (worker_stack_bytes() == protocol::kStackBytes) return;
+  throw std::runtime_error(fmt::format(
+      "a solver crashed with a stack of {} KiB, the hard limit (ulimit -Hs); it is due {} KiB",
+      worker_stack_bytes() / 1024, protocol::kStackBytes / 1024));
+}
 
 std::pair<Descriptor, Descriptor> socket_pair() {
   std::array<int, 2> ends{};
@@ -30,11 +78,12 @@ std::pair<Descriptor, Descriptor> socket_pair() {
 }
 
 KeeperLink::KeeperLink(int threads, bool confined, std::vector<std::string> environment) {
+  static const std::string temporary = prepare_surroundings();
   auto [ours, theirs] = socket_pair();
   socket_ = std::move(ours);
-  std::vector<std::string> arguments = {
-      library_folder() / "truce-worker", absolute(std::filesystem::temp_directory_path()),
-      std::to_string(threads), confined ? "confined" : "unconfined"};
+  std::vector<std::string> arguments = {library_folder() / "truce-worker", temporary,
+                                        std::to_string(threads),
+                                        confined ? "confined" : "unconfined"};
   if (confined)
     checked(send(socket_.get(), keeper_filter().data(), keeper_filter().size(), 0), "send");
 
@@ -78,8 +127,9 @@ void KeeperLink::start_worker(const protocol::Order::Descriptors& passed) const 
   checked(TEMP_FAILURE_RETRY(sendmsg(socket_.get(), &order.message, MSG_NOSIGNAL)), kLost);
 }
 
-void KeeperLink::kill_worker() const {
-  checked(TEMP_FAILURE_RETRY(send(socket_.get(), "", 1, MSG_NOSIGNAL)), kLost);
+void KeeperLink::signal_worker(int signal, double time) const {
+  const protocol::Signal order{signal, time};
+  checked(TEMP_FAILURE_RETRY(send(socket_.get(), &order, sizeof(order), MSG_NOSIGNAL)), kLost);
 }
 
 protocol::Exit KeeperLink::read_exit() const {

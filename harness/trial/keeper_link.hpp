@@ -1,4 +1,4 @@
-// The harness's end of one keeper process: see worker/protocol.hpp.
+// The harness's end of one keeper process: see sandbox/protocol.hpp.
 #pragma once
 
 #include <string>
@@ -11,6 +11,10 @@ namespace truce {
 /// A connected pair of sockets that keep packets whole.
 std::pair<Descriptor, Descriptor> socket_pair();
 
+/// Throws if the caller's hard limit on the stack may have caused a crash, which then has no
+/// verdict.
+void check_stack(const protocol::Exit& exit);
+
 class KeeperLink {
  public:
   /// Starts a keeper, on the cores of the calling thread.
@@ -21,7 +25,8 @@ class KeeperLink {
   ~KeeperLink();
 
   void start_worker(const protocol::Order::Descriptors& passed) const;
-  void kill_worker() const;
+  /// At once, or at `time` on the monotonic clock even if the harness is held up by then.
+  void signal_worker(int signal, double time = 0) const;
 
   /// Readable when the worker has ended.
   int descriptor() const { return socket_.get(); }

@@ -29,6 +29,8 @@ static_assert(Goal::best == Goal{TRUCE_BEST} && Goal::all == Goal{TRUCE_ALL} &&
 /// A trial is disturbed if the machine takes more than this share of its time.
 constexpr double kRealShare = 0.1;
 constexpr std::size_t kMostFigures = 64;
+constexpr std::size_t kPlanOutputBytes = 32 * kMiB;
+constexpr std::size_t kLeastOutputBytes = 128;
 constexpr std::array kClaims = {"count", "exhausted", "upper_bound"};
 constexpr std::string_view kGarbled = "the worker's channel was garbled: the plugin wrote to it";
 
@@ -73,7 +75,9 @@ Assignment assignment_for(const Plan& plan, const Place& place) {
           .drops_late_boards = plan.drops_late_boards(),
           .record_is_final = instance.is_optimal() || settings.stop_at_record ||
                              plan.drops_late_boards() || instance.task.kind() != TaskKind::optimise,
-          .start = plan.start};
+          .start = plan.start,
+          .output_bytes =
+              std::clamp(kPlanOutputBytes / plan.size(), kLeastOutputBytes, kMostOutputBytes)};
 }
 
 Referee::Referee(const Assignment& assignment, const Listener& listener)
@@ -110,6 +114,13 @@ void Referee::receive(std::string_view packet, double own_s) {
     rest = body.substr(header.bytes);
   }
   unread_.erase(0, unread_.size() - rest.size());
+}
+
+void Referee::receive_board(Board board, double own_s) {
+  receive({}, own_s);
+  if (has_failed()) return;
+  board_ = std::move(board);
+  take_board();
 }
 
 void Referee::take_frame(Frame frame, std::string_view body) {
@@ -227,6 +238,7 @@ void Referee::note_value() {
 
 void Referee::judge_exit(const Exit& exit) {
   const int signal = WIFSIGNALED(exit.wait_status) ? WTERMSIG(exit.wait_status) : 0;
+  const bool is_program = ending_ != Ending::by_frames;
   const std::uint64_t cap_mib = assignment_.settings.memory_mib;
   if (exit.breach == Exit::Breach::threads) {
     fail(Status::rule_violation,
@@ -238,9 +250,13 @@ void Referee::judge_exit(const Exit& exit) {
   } else if ((assignment_.limits_own_time ? outcome_.trial.own_s() : outcome_.trial.wall_s) >=
              assignment_.limit_s) {
     const char* stage = finished_ ? "in its destructors" : "solving";
+    if (is_program) stage = "running; --until-stopped is for a program that never ends";
     fail(Status::timeout,
          fmt::format("killed at the limit of {:g} s (1.25 x budget + 3 s), still {}",
                      assignment_.limit_s, outcome_.description ? stage : "loading"));
+  } else if (ending_ == Ending::program_stopped &&
+             (signal == 0 || signal == SIGTERM || signal == SIGKILL)) {
+    return;
   } else if (signal != 0) {
     const bool full =
         assignment_.settings.confined && std::cmp_greater(exit.peak_memory_kib, cap_mib * 1024 / 2);
@@ -251,6 +267,9 @@ void Referee::judge_exit(const Exit& exit) {
                      full ? fmt::format("; probably out of memory, having used {} of its {} MiB",
                                         exit.peak_memory_kib / 1024, cap_mib)
                           : ""));
+  } else if (is_program) {
+    if (exit.wait_status == 0) return;
+    fail(Status::crash, fmt::format("exited with code {}", WEXITSTATUS(exit.wait_status)));
   } else if (!finished_ || exit.wait_status != 0) {
     fail(Status::crash, fmt::format("called exit({}) {} solve returned",
                                     WEXITSTATUS(exit.wait_status), finished_ ? "after" : "before"));
@@ -261,12 +280,17 @@ void Referee::judge_answers() {
   Trial& trial = outcome_.trial;
   const bool out_of_time =
       trial.wall_s >= assignment_.budget_s || outcome_.out_of_time || outcome_.paused;
+  if (ending_ == Ending::program_ended) close_case();
   tally_->close(out_of_time);
   if (!tally_->verdict().valid()) return fail(Status::wrong_answer, tally_->verdict().fault);
   if (tally_->answered()) return;
   if (assignment_.drops_late_boards && (out_of_time || had_late_answer_)) {
     trial.status = Status::late;
     trial.detail = "no answer within 1.25 x budget";
+  } else if (ending_ != Ending::by_frames) {
+    fail(Status::no_answer,
+         fmt::format("printed no {0} x {0} board in a form that `truce verify` reads",
+                     assignment_.task.shape.n));
   } else {
     const bool counting = assignment_.task.kind() == TaskKind::count;
     fail(Status::no_answer,
@@ -314,6 +338,7 @@ Outcome Referee::conclude(const Exit& exit, const Timing& timing, std::string_vi
   outcome_.paused = timing.paused;
   trial.cpu_s = to_microsecond(exit.cpu_s);
   trial.peak_memory_kib = exit.peak_memory_kib;
+  trial.output = printable(output, true);
   judge_exit(exit);
   if (!has_failed() && !assignment_.only_load) judge_answers();
   judge_disturbance(timing, WIFSIGNALED(exit.wait_status) && WTERMSIG(exit.wait_status) == SIGKILL);
@@ -325,7 +350,6 @@ Outcome Referee::conclude(const Exit& exit, const Timing& timing, std::string_vi
   if (has_failed()) {
     trial.time_to_record_s.reset();
     trial.value_in_time = 0;
-    trial.output = printable(output, true);
   } else {
     trial.value = tally_->value();
     trial.best_value = std::max(trial.best_value, trial.value);

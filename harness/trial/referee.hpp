@@ -14,6 +14,9 @@ namespace truce {
 /// A trial is killed this many seconds of wall time after 1.25 x its budget.
 inline constexpr double kGrace = 3;
 
+/// How much of a trial's output is kept. The trials of a large plan keep less each.
+inline constexpr std::size_t kMostOutputBytes = 4000;
+
 /// The terms of one trial.
 struct Assignment {
   Task task;
@@ -30,6 +33,7 @@ struct Assignment {
   bool only_load = false;
   double limit_s = (kOnTime * budget_s) + kGrace;
   bool limits_own_time = false;  ///< rather than wall time, where a slow reader may hold it up
+  std::size_t output_bytes = kMostOutputBytes;
 
   double wall_limit_s() const {
     return limits_own_time ? std::max(limit_s, kLongestBudget) : limit_s;
@@ -61,6 +65,7 @@ struct Description {
     std::string name;
     std::string default_value;
     std::string help;
+    bool required = false;
   };
 
   std::string name;
@@ -86,6 +91,16 @@ class Referee {
   /// Takes the next packet of the worker's stream, sent at this own time.
   void receive(std::string_view packet, double own_s);
 
+  /// Takes a board that a program printed.
+  void receive_board(Board board, double own_s);
+  /// Says that the worker was a program, and whether the harness told it to stop.
+  void end_program(bool stopped) {
+    ending_ = stopped ? Ending::program_stopped : Ending::program_ended;
+  }
+
+  /// The first failure stands.
+  void fail(Status status, std::string_view detail);
+
   /// The worker's process, once it is ready for its clock to start.
   std::optional<pid_t> worker() const { return worker_; }
   bool has_failed() const { return outcome_.trial.failed(); }
@@ -95,6 +110,8 @@ class Referee {
   Outcome conclude(const protocol::Exit& exit, const Timing& timing, std::string_view output);
 
  private:
+  enum class Ending { by_frames, program_ended, program_stopped };
+
   void take_frame(protocol::Frame frame, std::string_view body);
   void take_description(std::string_view strings);
   void take_board();
@@ -106,7 +123,6 @@ class Referee {
   void judge_exit(const protocol::Exit& exit);
   void judge_answers();
   void judge_disturbance(const Timing& timing, bool killed);
-  void fail(Status status, std::string_view detail);
   bool is_late() const;
 
   const Assignment& assignment_;
@@ -120,6 +136,7 @@ class Referee {
   std::optional<pid_t> worker_;
   double elapsed_ = 0;  ///< own time
   bool finished_ = false;
+  Ending ending_ = Ending::by_frames;
   bool had_late_answer_ = false;
 };
 

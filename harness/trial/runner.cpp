@@ -5,14 +5,15 @@
 #include <sched.h>
 #include <sys/wait.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstring>
 
-#include "harness/sandbox/seccomp_policy.hpp"
 #include "harness/trial/clue_feed.hpp"
-#include "support/format.hpp"
+#include "harness/trial/denials.hpp"
+#include "harness/trial/job_writer.hpp"
+#include "harness/trial/solver_output.hpp"
 #include "support/interrupt.hpp"
-#include "support/memory_file.hpp"
 
 namespace truce {
 namespace {
@@ -20,7 +21,6 @@ namespace {
 using protocol::Exit;
 using protocol::now;
 
-constexpr std::size_t kOutputKept = 2000;
 constexpr double kLongestStart = 60;
 /// How often the worker's own time is read, when it sends nothing.
 constexpr double kTick = 0.02;
@@ -44,46 +44,6 @@ std::vector<std::string> environment_for(const Settings& settings,
   return variables;
 }
 
-Descriptor write_job(const PluginFile& plugin, const Assignment& assignment) {
-  const Task& task = assignment.task;
-  const Settings& settings = assignment.settings;
-  const std::string_view filter = settings.confined ? worker_filter() : std::string_view();
-  std::string options;
-  for (const auto& [name, value] : assignment.options) {
-    options += fmt::format("{1}{0}{2}{0}", '\0', name, value);
-  }
-  std::string libraries;
-  for (const std::string& name : plugin.needs) libraries += name + '\0';
-  const std::string_view start(reinterpret_cast<const char*>(assignment.start.data()),
-                               assignment.start.size_bytes());
-
-  const protocol::Job job = {
-      .task = {.size = sizeof(truce_task),
-               .problem = static_cast<std::int32_t>(task.problem->id),
-               .goal = static_cast<std::int32_t>(task.goal),
-               .n = task.shape.n,
-               .kinds = task.shape.kinds,
-               .flags = task.shape.torus ? TRUCE_TORUS : 0U,
-               .threads = settings.threads,
-               .max_solutions = task.max_solutions,
-               .seed = assignment.seed,
-               .budget_seconds = assignment.budget_s},
-      .cases = assignment.only_load ? 0 : task.cases(),
-      .limit_s = assignment.wall_limit_s(),
-      .memory_bytes = settings.memory_mib * kMiB,
-      .has_clues = task.has_clues(),
-      .confined = settings.confined,
-      .python = plugin.python,
-      .standard_library_only = assignment.standard_library_only,
-      .filter_bytes = filter.size(),
-      .options_bytes = options.size(),
-      .libraries_bytes = libraries.size(),
-      .start_bytes = start.size(),
-  };
-  return memory_file(
-      {{reinterpret_cast<const char*>(&job), sizeof(job)}, filter, options, libraries, start});
-}
-
 /// When a packet was sent, on the monotonic clock. The kernel's stamp is on the wall clock, so only
 /// the packet's age is taken from it. However late the harness looks, a board keeps its time.
 double time_sent(const msghdr& message) {
@@ -105,15 +65,17 @@ double time_sent(const msghdr& message) {
 class Supervision {
  public:
   Supervision(const KeeperLink& keeper, std::string& buffer, Referee& referee,
-              const Assignment& assignment, int cores)
+              const PluginFile& plugin, const Assignment& assignment, int cores)
       : keeper_(keeper),
         buffer_(buffer),
         referee_(referee),
+        plugin_(plugin),
         assignment_(assignment),
         cores_(cores),
-        clues_(assignment.task) {}
+        clues_(assignment.task),
+        output_(plugin, assignment, referee) {}
 
-  void start(const Descriptor& job, const Descriptor& code) {
+  void start() {
     auto [ours, theirs] = socket_pair();
     channel_ = std::move(ours);
     const int on = 1;
@@ -123,12 +85,9 @@ class Supervision {
       setsockopt(end, SOL_SOCKET, SO_SNDBUF, &roomy, sizeof(roomy));
     }
 
-    std::array<int, 2> ends{};
-    checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
-    printed_ = Descriptor(ends[0]);
-    const Descriptor printing(ends[1]);
-    checked(fcntl(printed_.get(), F_SETFL, O_NONBLOCK), "fcntl");
-    keeper_.start_worker({theirs.get(), printing.get(), job.get(), code.get()});
+    const auto [output, errors] = output_.open();
+    keeper_.start_worker({theirs.get(), output.get(), errors.get(),
+                          write_job(plugin_, assignment_).get(), plugin_.code.get()});
   }
 
   Exit wait() {
@@ -138,30 +97,36 @@ class Supervision {
       const double limit =
           time_ ? time_->started() + assignment_.wall_limit_s() : begun + kLongestStart;
       const double left = std::min(limit, cut_off_.value_or(limit)) - now();
-      if (left <= 0 && !std::exchange(killed, true)) keeper_.kill_worker();
-      listen(killed ? kTick : std::min(left, kTick));
+      if (left <= 0 && !std::exchange(killed, true)) keeper_.signal_worker(SIGKILL);
+      listen(killed ? kTick : std::min({left, std::max(0.0, next_check_ - now()), kTick}));
     }
     while (read_packet()) continue;
-    while (read_output()) continue;
+    while (read_boards() || output_.read_log(buffer_)) continue;
+    if (plugin_.prints_boards()) {
+      if (!told_to_stop_ && WIFEXITED(exit_->wait_status)) output_.finish_boards();
+      referee_.end_program(told_to_stop_);
+    }
     return *exit_;
   }
 
   Timing timing() { return time_ ? time_->finish() : Timing{}; }
-  const std::string& output() const { return output_; }
+  std::string output() { return output_.finish_log(); }
 
  private:
   /// Waits for anything to happen, and deals with it.
   void listen(double seconds) {
     const short wanted = query_ || (time_ && clues_.has_more()) ? POLLIN | POLLOUT : POLLIN;
-    std::array<pollfd, 4> events = {{{keeper_.descriptor(), POLLIN},
+    std::array<pollfd, 5> events = {{{keeper_.descriptor(), POLLIN},
                                      {channel_.get(), wanted},
-                                     {printed_.get(), POLLIN},
+                                     {output_.boards_descriptor(), POLLIN},
+                                     {output_.log_descriptor(), POLLIN},
                                      {cut_off_ ? -1 : interrupt_descriptor(), POLLIN}}};
     const timespec pause = protocol::to_timespec(seconds);
     ppoll(events.data(), events.size(), &pause, nullptr);
     if (time_ && time_->tick(seconds) > assignment_.limit_s + kTick && !cut_off_) cut_off_ = now();
     if ((events[1].revents & ~POLLOUT) != 0) read_packet();
-    if (events[2].revents != 0) read_output();
+    if (events[2].revents != 0) read_boards();
+    if (events[3].revents != 0) output_.read_log(buffer_);
     if (events[0].revents != 0) take_exit();
     stop_if_settled();
     answer_query();
@@ -193,6 +158,11 @@ class Supervision {
     if (const std::optional<pid_t> worker = referee_.worker(); worker && !time_) {
       clues_.send_to(channel_);
       time_.emplace(*worker, cores_, sent, assignment_.budget_s, assignment_.wall_limit_s());
+      // A library's worker has a timer of its own, for when the harness is held up.
+      if (plugin_.kind != PluginKind::library) {
+        keeper_.signal_worker(SIGKILL, time_->started() + assignment_.wall_limit_s());
+      }
+      if (plugin_.prints_boards() && assignment_.settings.until_stopped) next_check_ = now();
     }
   }
 
@@ -204,17 +174,29 @@ class Supervision {
     if (sent >= 0 || errno != EAGAIN) query_.reset();
   }
 
-  /// Turns `keep_going` to 0 once nothing more that the plugin does can matter.
+  /// Asks the clock on behalf of a program that runs until it is stopped.
+  bool has_spent_budget() {
+    if (!time_ || now() < next_check_) return false;
+    const double left = time_->answer(now()).seconds;
+    next_check_ = left > 0 ? now() + left : INFINITY;
+    return left <= 0;
+  }
+
+  /// Once nothing more that the solver does can matter, turns `keep_going` to 0 or sends SIGTERM.
   void stop_if_settled() {
+    if (exit_) return;
     const bool abandoned =
         is_interrupted() || (assignment_.ends_at_pause && time_ && time_->was_paused());
     if (!cut_off_ && (referee_.has_failed() || abandoned)) cut_off_ = now() + kWindDown;
-    if ((cut_off_ || referee_.has_enough()) && !std::exchange(told_to_stop_, true)) {
-      shutdown(channel_.get(), SHUT_WR);
-    }
+    const bool is_settled = has_spent_budget() || cut_off_ || referee_.has_enough();
+    if (!is_settled || std::exchange(told_to_stop_, true)) return;
+    shutdown(channel_.get(), SHUT_WR);
+    if (!plugin_.prints_boards()) return;
+    keeper_.signal_worker(SIGTERM);
+    cut_off_ = cut_off_.value_or(now() + kWindDown);
   }
 
-  /// Each returns whether it read something, and closes its descriptor at the end.
+  /// Returns whether it read something, and closes the channel at its end.
   bool read_packet() {
     iovec data{buffer_.data(), buffer_.size()};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control{};
@@ -227,18 +209,15 @@ class Supervision {
     return size > 0;
   }
 
-  bool read_output() {
-    const ssize_t size = read(printed_.get(), buffer_.data(), buffer_.size());
-    if (size == 0) printed_ = {};
-    if (size <= 0) return false;
-    output_.append(buffer_, 0, size);
-    output_.erase(0, output_.size() - std::min(output_.size(), kOutputKept));
-    return true;
+  bool read_boards() {
+    return output_.read_boards(buffer_,
+                               [&] { return own_time(exit_ ? exit_->time : now(), false); });
   }
 
   const KeeperLink& keeper_;
   std::string& buffer_;
   Referee& referee_;
+  const PluginFile& plugin_;
   const Assignment& assignment_;
   int cores_;
   ClueFeed clues_;
@@ -246,8 +225,8 @@ class Supervision {
   std::optional<double> query_;  ///< when the worker asked for its time, until it is answered
   std::optional<Exit> exit_;
   Descriptor channel_;
-  Descriptor printed_;
-  std::string output_;
+  SolverOutput output_;
+  double next_check_ = INFINITY;  ///< of the budget of a program that runs until it is stopped
   std::optional<double> cut_off_;
   bool told_to_stop_ = false;
 };
@@ -271,20 +250,22 @@ Runner::Runner(const Settings& settings, const std::vector<const PluginFile*>& p
 
 Outcome Runner::run(const PluginFile& plugin, const Assignment& assignment,
                     const Listener& listener) {
-  const auto foreign = plugin.foreign_library(!assignment.settings.confined);
-  if (foreign && assignment.standard_library_only) {
-    return {{.status = Status::rule_violation,
-             .detail = fmt::format("needs {}, but this suite allows only the C and C++ runtimes{}",
-                                   printable(*foreign),
-                                   is_sanitizer_library(*foreign) ? "; try --unconfined" : "")}};
-  }
+  if (const std::optional<Trial> refusal = refusal_of(plugin, assignment)) return {*refusal};
   Referee referee(assignment, listener);
-  Supervision supervision(keeper_, buffer_, referee, assignment, cores_);
-  supervision.start(write_job(plugin, assignment), plugin.code);
+  Supervision supervision(keeper_, buffer_, referee, plugin, assignment, cores_);
+  supervision.start();
   const Exit exit = supervision.wait();
   if (is_interrupted()) throw Interrupted("interrupted");
 
+  check_stack(exit);
+  const std::optional<std::string> library = denied_library(exit.denials);
+  if (library && plugin.kind == PluginKind::program && assignment.standard_library_only) {
+    referee.fail(Status::rule_violation, protocol::foreign_library_message("loads", *library));
+  }
   Outcome outcome = referee.conclude(exit, supervision.timing(), supervision.output());
+  if (const std::string denied = describe(exit.denials); !denied.empty()) {
+    outcome.trial.detail += (outcome.trial.detail.empty() ? "" : "\n") + denied;
+  }
   if (was_ended_from_outside(outcome.trial, exit) && !outcome.paused && wait_for_interrupt(0.5)) {
     throw Interrupted("interrupted");
   }

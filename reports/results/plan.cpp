@@ -55,6 +55,9 @@ std::string Plan::why_unofficial(const Place& place) const {
   unless(machine.cores == 0 || settings.threads <= machine.cores || cluster.tasks > 0,
          fmt::format("{} threads shared {}", settings.threads, counted(machine.cores, "core")));
   unless(settings.confined, "unconfined");
+  unless(!entrants[place.entrant].unchecked_imports, "a script whose imports are not checked");
+  unless(!settings.until_stopped, "run until stopped");
+  unless(!settings.trim, "trimmed armies");
   unless(settings.memory_mib <= kDefaultMemoryMiB, "a raised memory cap");
   unless(!settings.stop_at_record && !settings.stop_at_optimum, "stopped at the record");
   unless(start_file.empty(), "started from a given board");
@@ -77,6 +80,10 @@ std::string Plan::rerun_command(const Place& place) const {
   if (settings.memory_mib != kDefaultMemoryMiB) flag("memory", settings.memory_mib);
   if (!start_file.empty()) flag("start", start_file);
   if (settings.stops_at(chosen)) line += " --stop-at-record";
+  for (const std::string& file : settings.data_files) flag("with", file);
+  if (settings.arguments != kDefaultArguments) flag("args", settings.arguments);
+  if (settings.until_stopped) line += " --until-stopped";
+  if (settings.trim) line += " --trim";
   if (!settings.confined) line += " --unconfined";
   return line;
 }

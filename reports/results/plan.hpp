@@ -13,6 +13,7 @@ inline constexpr std::size_t kMaxTrials = 2'000'000;
 inline constexpr std::size_t kMaxShards = 100'000;
 inline constexpr int kMaxThreads = 1024;
 inline constexpr std::uint64_t kDefaultMemoryMiB = 2048;
+inline constexpr const char* kDefaultArguments = "{n} {budget} {seed}";
 
 using Options = std::map<std::string, std::string>;
 
@@ -24,6 +25,7 @@ struct Entrant {
   std::string sha256;
   Options options;
   bool default_options = true;
+  bool unchecked_imports = false;  ///< a script, which may use any library of its interpreter
 
   /// Each option as KEY=VALUE.
   std::vector<std::string> option_words() const;
@@ -35,7 +37,13 @@ struct Settings {
   bool stop_at_record = false;
   bool confined = true;
   std::uint64_t memory_mib = kDefaultMemoryMiB;
-  bool stop_at_optimum = false;  ///< at a record, but only if it is proven
+  bool stop_at_optimum = false;         ///< at a record, but only if it is proven
+  std::vector<std::string> data_files;  ///< the absolute paths of --with
+
+  // For programs alone.
+  std::string arguments = kDefaultArguments;
+  bool until_stopped = false;
+  bool trim = false;
 
   bool stops_at(const Instance& instance) const {
     return stop_at_record || (stop_at_optimum && instance.is_optimal());

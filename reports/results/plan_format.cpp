@@ -21,6 +21,7 @@ void for_each_field(Entrant& it, auto field) {
   field("sha256", it.sha256);
   field("options", it.options);
   field("default_options", it.default_options);
+  field("unchecked_imports", it.unchecked_imports);
 }
 
 void for_each_field(Settings& it, auto field) {
@@ -29,6 +30,10 @@ void for_each_field(Settings& it, auto field) {
   field("stop_at_optimum", it.stop_at_optimum);
   field("confined", it.confined);
   field("memory_mib", it.memory_mib);
+  field("data_files", it.data_files);
+  field("arguments", it.arguments);
+  field("until_stopped", it.until_stopped);
+  field("trim", it.trim);
 }
 
 void for_each_field(Tolerances& it, auto field) {

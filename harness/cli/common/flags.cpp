@@ -45,6 +45,7 @@ void WorkerFlags::declare_worker(Arguments& arguments, const char* seed_variable
                   return concerning("in MiB", [&] { return parse_whole(text, 64, 1 << 30); });
                 });
   declare_unconfined(arguments);
+  solver.declare(arguments);
 }
 
 void WorkerFlags::declare_threads(Arguments& arguments) {
@@ -61,6 +62,7 @@ Settings WorkerFlags::applied_to(Settings settings) const {
   settings.threads = threads.value_or(settings.threads);
   settings.memory_mib = memory_mib.value_or(settings.memory_mib);
   settings.confined &= !unconfined;
+  solver.apply_to(settings);
   return settings;
 }
 

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "harness/cli/common/arguments.hpp"
+#include "harness/cli/common/solver_flags.hpp"
 #include "reports/results/plan.hpp"
 
 namespace truce {
 
-inline constexpr const char* kPluginHelp = "A name, a shared library or a .py file";
+inline constexpr const char* kPluginHelp = "A name, or a source file, shared library or program";
 
 /// What a command that shows results prints.
 struct FormatFlags {
@@ -35,6 +36,7 @@ struct WorkerFlags {
   std::optional<int> threads;
   std::optional<std::uint64_t> memory_mib;
   bool unconfined = false;
+  SolverFlags solver;
 
   void declare_worker(Arguments& arguments, const char* seed_variable = "");
   void declare_threads(Arguments& arguments);

@@ -109,6 +109,11 @@ std::vector<Entrant> entrants_for(const std::vector<Plugin>& plugins,
   for (const Plugin& plugin : plugins) {
     std::vector<Entrant> own = {
         {label_of(plugin, plugins), plugin.description.name, plugin.file.path, plugin.file.sha256}};
+    own[0].unchecked_imports = plugin.file.kind == PluginKind::script;
+    for (const Description::Option& option : plugin.description.options) {
+      if (!option.required || choices.contains(option.name)) continue;
+      throw InputError(fmt::format("--args names {{{0}}}: add --option {0}=VALUE", option.name));
+    }
     for (const auto& [name, values] : choices) {
       const Description::Option* declared = plugin.find_option(name);
       if (declared == nullptr) continue;

@@ -1,21 +1,25 @@
-"""Runs a solver that defines `queens(n, time_budget, seed)`, inside the confined worker.
+"""Runs a solver that defines `queens(n, time_budget, seed)`, as a confined worker.
 
-The user's files come as a bundle in memory, so their folder stays closed. `load` and `solve` return
-(0, bytes) to the bridge, or a reason to fail and its message.
+Its arguments are the numbers of the worker's protocol, and then n, the budget and the seed, or
+nothing if it is only to load the solver. The user's files come as a bundle in memory, so their
+folder stays closed.
 """
 
+import _socket
 import importlib
 import operator
 import os
+import site
 import sys
 from array import array
+from collections.abc import Mapping, Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
-from types import FrameType, ModuleType
-from typing import Any, Callable, Mapping
+from types import FrameType, ModuleType, SimpleNamespace
 
-ERROR, WRONG_ANSWER, RULE_VIOLATION, NOT_A_PLUGIN = 1, 2, 3, 100
-Answer = tuple[int, bytes]
+protocol = SimpleNamespace(**{
+    name: int(value) for name, value in (pair.split("=") for pair in sys.argv[1].split())})
+channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, protocol.channel)
 
 # What nearly every solver imports, imported before its clock starts.
 for common in "bisect collections functools heapq itertools math random time".split():
@@ -23,7 +27,6 @@ for common in "bisect collections functools heapq itertools math random time".sp
 
 sources: dict[str, bytes] = {}
 forbidden: list[str] = []
-solver = ModuleType("unloaded")
 
 
 class Refusal(BaseException):
@@ -34,7 +37,7 @@ class BundleLoader(SourceFileLoader):
     def get_data(self, path: str) -> bytes:
         return sources[path]
 
-    def path_stats(self, path: str) -> Mapping[str, Any]:
+    def path_stats(self, path: str) -> Mapping[str, float]:
         raise OSError("a bundle has no cached bytecode")
 
 
@@ -66,7 +69,7 @@ class Gatekeeper:
             return ModuleSpec(name, None, is_package=True)
         if top == name and not is_asked_by_library(sys._getframe(1)):
             forbidden.append(name)
-            raise Refusal(RULE_VIOLATION, "")
+            raise Refusal(protocol.rule_violation, "")
         raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
@@ -79,76 +82,115 @@ def traceback_of(error: BaseException) -> str:
     text = "".join(traceback.format_exception(type(error), error, trace))[-3500:]
     if isinstance(error, MemoryError):
         return f"{text}Out of memory: --memory raises the cap."
+    if isinstance(error, SystemExit):
+        return f"{text}It called exit({error.code or 0}) before queens returned."
     if isinstance(error, OSError):
         return f"{text}A solver can start no process, and use no file outside its scratch folder."
     return text
 
 
-def answer(step: Callable[[], bytes]) -> Answer:
-    try:
-        outcome = 0, step()
-    except Refusal as refusal:
-        outcome = refusal.args[0], refusal.args[1].encode(errors="replace")
-    except BaseException as error:
-        outcome = ERROR, traceback_of(error).encode(errors="replace")
-    if forbidden:
-        return RULE_VIOLATION, (
-            f"imports {forbidden[0]}, which is neither in Python's standard library nor a module "
-            "beside the solver").encode(errors="replace")
-    return outcome
+def send(frame: int, body: bytes = b"") -> None:
+    """Then waits for the harness to read the solver's clock, which times the frame closely."""
+    stream = array("I", (frame, len(body))).tobytes() + body
+    query = array("q", [protocol.time_query]).tobytes()
+    size = protocol.packet_bytes - len(query)
+    while len(stream) > size:
+        channel.send(stream[:size])
+        stream = stream[size:]
+    channel.send(stream + query)
+    channel.recv(protocol.packet_bytes)
 
 
-def library_folders() -> bytes:
-    return b"".join(os.fsencode(folder) + b"\0" for folder in sys.path)
-
-
-def load(bundle: bytes) -> Answer:
-    """Imports the bundle's first file. Answers with the first line of its docstring."""
-    parts = bundle.split(b"\0")
+def read_bundle() -> None:
+    with open(protocol.code, "rb") as file:
+        parts = file.read().split(b"\0")
     sources.update(zip(map(os.fsdecode, parts[::2]), parts[1::2]))
-    sys.meta_path.insert(0, Gatekeeper())
-
-    def run() -> bytes:
-        global solver
-        path = next(iter(sources))
-        sys.argv = [path]
-        spec = bundled_spec(path[:-len(".py")].replace(".", "_"), path)
-        assert spec and spec.loader
-        solver = module_from_spec(spec)
-        sys.modules.setdefault(spec.name, solver)
-        spec.loader.exec_module(solver)
-        if not callable(getattr(solver, "queens", None)):
-            raise Refusal(NOT_A_PLUGIN, "it does not define queens(n, time_budget, seed)")
-        return (solver.__doc__ or "").strip().partition("\n")[0].encode(errors="replace")
-
-    return answer(run)
 
 
-def expect(holds: bool, wanted: str, found: object) -> None:
-    if not holds:
-        raise Refusal(WRONG_ANSWER, f"{wanted}, not the {type(found).__name__} {found!r:.80}")
+def load_solver() -> ModuleType:
+    """Imports the bundle's first file."""
+    path = next(iter(sources))
+    sys.argv = [path]
+    spec = bundled_spec(path[:-len(".py")].replace(".", "_"), path)
+    assert spec and spec.loader
+    solver = module_from_spec(spec)
+    sys.modules.setdefault(spec.name, solver)
+    spec.loader.exec_module(solver)
+    if not callable(getattr(solver, "queens", None)):
+        raise Refusal(protocol.not_a_plugin, "it does not define queens(n, time_budget, seed), "
+                      "and it is not an executable script that starts with #!")
+    return solver
 
 
-def is_pair(value: Any) -> bool:
-    return isinstance(value, (tuple, list)) and len(value) == 2
+def unexpected(wanted: str, found: object) -> Refusal:
+    return Refusal(protocol.wrong_answer, f"{wanted}, not the {type(found).__name__} {found!r:.80}")
 
 
-def pieces_of(armies: Any) -> bytes:
+def items_of(value: object, wanted: str, count: int | None = None) -> Sequence[object]:
+    if not isinstance(value, (tuple, list)) or count not in (None, len(value)):
+        raise unexpected(wanted, value)
+    return value
+
+
+def coordinate(number: object) -> int:
+    if not isinstance(number, int) or isinstance(number, bool):
+        raise unexpected("a coordinate must be an int", number)
+    if not -2**31 <= operator.index(number) < 2**31:
+        raise Refusal(protocol.wrong_answer, "a coordinate is too large for 32 bits")
+    return number
+
+
+def pieces_of(armies: object, n: int) -> bytes:
     """The board as the ABI has it. Nothing is rounded or wrapped."""
-    expect(is_pair(armies), "queens must return (white, black)", armies)
     pieces = array("i")
-    for kind, army in enumerate(armies):
-        expect(isinstance(army, (list, tuple)), "an army must be a list of (row, col)", army)
-        for square in army:
-            expect(is_pair(square), "a queen must be (row, col)", square)
-            for number in square:
-                whole = isinstance(number, int) and not isinstance(number, bool)
-                expect(whole, "a coordinate must be an int", number)
-                if not -2**31 <= operator.index(number) < 2**31:
-                    raise Refusal(WRONG_ANSWER, "a coordinate is too large for 32 bits")
-            pieces.extend((*square, kind))
+    for kind, army in enumerate(items_of(armies, "queens must return (white, black)", 2)):
+        for square in items_of(army, "an army must be a list of (row, col)"):
+            row, col = items_of(square, "a queen must be (row, col)", 2)
+            pieces.extend((coordinate(row), coordinate(col), kind))
+    if len(pieces) > 3 * n * n:
+        raise Refusal(
+            protocol.wrong_answer, f"submitted {len(pieces) // 3} pieces for {n * n} squares")
     return pieces.tobytes()
 
 
-def solve(n: int, time_budget: float, seed: int) -> Answer:
-    return answer(lambda: pieces_of(solver.queens(n, time_budget, seed)))
+def run(task: list[str]) -> None:
+    solver = load_solver()
+    summary = (solver.__doc__ or "").strip().partition("\n")[0][:400]
+    send(protocol.loaded, b"\0" + summary.encode(errors="replace") + b"\0")
+    if task:
+        n = int(task[0])
+        board = pieces_of(solver.queens(n, float(task[1]), int(task[2])), n)
+        send(protocol.board, board)
+        send(protocol.solved)
+
+
+def failure_of(task: list[str]) -> tuple[int, str] | None:
+    failure = None
+    try:
+        run(task)
+    except Refusal as refusal:
+        failure = refusal.args[0], refusal.args[1]
+    except BaseException as error:
+        failure = protocol.error, traceback_of(error)
+    if forbidden:
+        return protocol.rule_violation, (
+            f"imports {forbidden[0]}, which is neither in Python's standard library nor a module "
+            "beside the solver")
+    return failure
+
+
+def main() -> None:
+    site.setquit()
+    read_bundle()
+    sys.meta_path.insert(0, Gatekeeper())
+    for name in ("PYTHONHASHSEED", "PYTHONCOERCECLOCALE"):
+        del os.environ[name]
+    send(protocol.started, array("i", [os.getpid()]).tobytes())
+    if failure := failure_of(sys.argv[2:]):
+        message = failure[1].encode(errors="replace")[-protocol.longest_message:]
+        send(protocol.failure, array("i", failure[:1]).tobytes() + message)
+    send(protocol.finished)
+    os._exit(0)  # the solver's other threads end with it
+
+
+main()

@@ -1,14 +1,12 @@
 """Solvers written as `queens(n, time_budget, seed)`."""
 
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
 
 PAIR = "[(0, 0)], [(1, 2)]"
-
-
-@pytest.fixture(autouse=True)
-def needs_python(truce):
-    if not (truce.build / "lib/truce/python-bridge.so").exists():
-        pytest.skip("built without Python")
 
 
 def solver(truce, body, top=""):
@@ -44,22 +42,66 @@ def test_the_rest_of_its_folder_stays_closed(truce):
     assert "PermissionError" in trial_of(truce, f"open({str(boards)!r})")["detail"]
 
 
-def test_the_standard_library_works(truce):
+def test_the_standard_library_works(anyone):
+    truce = anyone
     trial = trial_of(truce, f"return {PAIR}", """
 import asyncio, bz2, copy, ctypes, dataclasses, decimal, hashlib, json, logging, lzma, pickle
 import multiprocessing, platform, sqlite3, ssl, statistics, sysconfig, tempfile, uuid
-import xml.etree.ElementTree, xml.sax, zlib, zoneinfo
+import pathlib, shutil, xml.etree.ElementTree, xml.sax, zlib, zoneinfo
 from concurrent.futures import ThreadPoolExecutor
 assert zlib.decompress(zlib.compress(hashlib.sha256().digest()))
 assert sqlite3.connect(":memory:").execute("select 1").fetchone() == (1,)
 assert ThreadPoolExecutor().submit(abs, -1).result() == 1
 with tempfile.TemporaryFile() as file:
     file.write(b"scratch")
+with tempfile.TemporaryDirectory() as folder:
+    (pathlib.Path(folder) / "a").touch()
+    shutil.copy(f"{folder}/a", "b")
+    shutil.copytree(folder, "c/d")
+assert asyncio.run(asyncio.sleep(0.001, 1)) == 1
 @dataclasses.dataclass
 class Square:
     row: "int"
 """, code=0)
-    assert trial["value"] == 1
+    assert (trial["value"], trial["detail"]) == (1, "")
+
+
+def test_packages_within_the_standard_librarys_folder_stay_closed(truce):
+    """The layout of most systems but Debian, made from the system's own interpreter."""
+    ask = "import os, sys; print(os.path.realpath(sys.executable), os.path.dirname(os.__file__))"
+    program, library = map(Path, subprocess.check_output(
+        ["/usr/bin/python3", "-c", ask], text=True).split())
+    package = truce.write(f"prefix/lib/{library.name}/site-packages/extra.py", "")
+    for entry in library.iterdir():
+        if not entry.name.endswith("-packages"):
+            (package.parents[1] / entry.name).symlink_to(entry)
+    copy = shutil.copy(program, truce.write("prefix/bin/python3", ""))
+    path = solver(truce, f"open({str(package)!r})", "import sqlite3, ssl, sys; print(sys.prefix)")
+    (trial,) = truce.trials(path, "--n", 16, env={"TRUCE_PYTHON": copy}, code=1)
+    assert trial["output"] == f"{truce.folder}/prefix\n" and "PermissionError" in trial["detail"]
+    assert "TRUCE_PYTHON" in truce("run", path, env={"TRUCE_PYTHON": "absent"}, code=2).stderr
+
+
+def test_a_warning_is_kept_though_the_trial_passes(truce):
+    trial = trial_of(truce, f"warnings.warn('weak fallback'); return {PAIR}", "import warnings", 0)
+    assert "weak fallback" in trial["output"]
+
+
+def test_threads_start_whatever_the_callers_stack_limit(truce):
+    path = solver(truce, f"return {PAIR}", """import threading, time
+for _ in range(10):
+    threading.Thread(target=time.sleep, args=(9,)).start()""")
+    truce("run", path, "--n", 16, under=["bash", "-c", 'ulimit -Ss 262144 && exec "$@"', "-"])
+
+
+def test_sets_of_strings_iterate_alike_in_every_trial(truce):
+    path = solver(truce, f"print(hash('queen')); return {PAIR}")
+    assert len({trial["output"] for trial in truce.trials(path, "--n", "16-18")}) == 1
+
+
+def test_other_tasks_are_unsupported(truce):
+    trials = truce.trials(solver(truce, f"return {PAIR}"), "--suite", "torus", code=1)
+    assert {trial["status"] for trial in trials} == {"unsupported"}
 
 
 @pytest.mark.parametrize("top, body", [
@@ -79,6 +121,7 @@ def test_an_exception_is_an_error_with_its_traceback(truce):
     assert trial["status"] == "error" and trial["output"] == "before\n"
     for words in ('"queens.py", line 3', "return 1 / 0", "ZeroDivisionError"):
         assert words in trial["detail"]
+    assert "called exit(4)" in trial_of(truce, "exit(4)")["detail"]
     assert "SyntaxError" in trial_of(truce, "return (")["detail"]
     assert "does not define queens" in truce("run", truce.write("a.py", ""), code=2).stderr
 

@@ -1,5 +1,6 @@
 """Plugins that will not stop, flood, crash or hand in rubbish."""
 
+import json
 import subprocess
 
 import pytest
@@ -30,13 +31,22 @@ NO_STOP = {
 }
 
 
-@pytest.mark.parametrize("how", NO_STOP)
-def test_a_plugin_that_never_stops_is_killed_at_the_limit(anyone, how):
-    before, body = NO_STOP[how]
-    trial = trial_of(anyone, anyone.plugin("ARMIES(2);" + body, before))
-    assert (trial["status"], trial["value"]) == ("timeout", 0)
-    assert LIMIT <= trial["wall_s"] < 9
-    assert (anyone.result() / "journal.jsonl").stat().st_size < 10_000
+@pytest.mark.alone
+def test_a_solver_that_never_stops_is_killed_at_the_limit(anyone):
+    """All the ways at once, as libraries and as programs, since each takes three seconds."""
+    solvers = [
+        build("ARMIES(2);" + body, before, f"{build.__name__}-{number}")
+        for number, (before, body) in enumerate(NO_STOP.values())
+        for build in (anyone.plugin, anyone.executable)
+        if build == anyone.plugin or "task" not in body]
+    solvers.append(anyone.write("slow.py", "import time\ndef queens(*task): time.sleep(10)"))
+    runs = [anyone.start("run", path, "--n", 16, "--budget", 0.01, "--json", "--out", f"{path}.out")
+            for path in solvers]
+    for path, run in zip(solvers, runs):
+        (trial,) = json.loads(run.communicate()[0])["runs"][0]["trials"]
+        assert (trial["status"], trial["value"]) == ("timeout", 0), path
+        assert LIMIT <= trial["wall_s"] < 9
+        assert (anyone.result(f"{path}.out") / "journal.jsonl").stat().st_size < 10_000
 
 
 def test_the_grace_after_the_budget_counts_in_a_run(truce):
@@ -60,17 +70,23 @@ FLOODS = {
                    "nap(0);", "rule_violation", "scratch"),
     "hidden file": ('mmap(0, 1, PROT_READ, MAP_SHARED, open("f", O_CREAT | O_RDWR, 0600), 0);'
                     'unlink("f"); nap(0);', "rule_violation", "scratch"),
+    "subfolder": ('mkdir("a", 0700); chdir("a"); TIMES(9) { sprintf(mib, "%d", i);'
+                  "ftruncate(creat(mib, 0600), 9 << 20); } nap(0);", "rule_violation", "scratch"),
+    "main thread gone": ('TIMES(7) ftruncate(fileno(tmpfile()), 9 << 20);'
+                         "pthread_t t; pthread_create(&t, 0, grow, 0); pthread_exit(0);",
+                         "rule_violation", "scratch"),
     "deleted files": ('TIMES(9) { ftruncate(creat("f", 0700), 9 << 20); unlink("f"); }'
                       "nap(0);", "rule_violation", "scratch"),
 }
 
 
 @pytest.mark.parametrize("what", FLOODS)
-def test_a_flood_fails_its_own_trial_alone(anyone, what):
+def test_a_flood_fails_its_own_trial_alone(anyone, build, what):
     body, status, word = FLOODS[what]
-    plugin = anyone.plugin(
-        f"ARMIES(1); if (task->n == 16) {{ {body} }}",
-        "char mib[1 << 20]; static void *nap(void *unused) { FOREVER sleep(1); return 0; }",
+    plugin = build(
+        f"ARMIES(1); if (n == 16) {{ {body} }}",
+        "char mib[1 << 20]; static void *nap(void *unused) { FOREVER sleep(1); return 0; }"
+        "void *grow(void *p) { usleep(99999); ftruncate(fileno(tmpfile()), 9 << 20); nap(0); }",
         flags=["-fno-builtin"])
     flooded, other = anyone.trials(plugin, "--n", "16,17", "--memory", 128, code=1)
     assert flooded["status"] == status and word in flooded["detail"]
@@ -86,6 +102,12 @@ def test_scribbling_on_descriptors_changes_no_score(anyone):
         for (int f = 0; f < 1024; ++f) close(f);
         ARMIES(2);""")
     assert trial_of(anyone, plugin, code=0)["value"] == 2
+
+
+def test_a_program_has_no_channel_to_forge(anyone):
+    program = anyone.executable(
+        'ARMIES(1); TIMES(1024) if (send(i, "rubbish!", 8, 0) > 0) abort(); TIMES(1024) close(i);')
+    assert trial_of(anyone, program, code=0)["value"] == 1
 
 
 @pytest.mark.parametrize("packet", [r"\2\0\0\0\xf0\xff\xff\xff", r"\0\0\0\0\0\0\0\0", "rubbish!"])
