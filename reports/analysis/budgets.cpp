@@ -17,7 +17,7 @@ constexpr double kHeadroom = 1.4;
 double rounded_up(double time_s) {
   const double microseconds = std::max(time_s * 1e6, 1.0);
   const double step = std::max(std::pow(10, std::floor(std::log10(microseconds)) - 1), 1.0);
-  return std::ceil(microseconds / step) * step / 1e6;
+  return std::ceil((microseconds / step) - 1e-9) * step / 1e6;
 }
 
 /// Empty if the cell can bear no advice: a trial failed, or enough were disturbed to matter.
@@ -92,6 +92,12 @@ std::optional<BudgetAdvice> advise_budget(std::span<const Series> entrant, std::
     best = advice;
   }
   return best;
+}
+
+std::vector<std::optional<BudgetAdvice>> advise_budgets(std::span<const Series> entrant) {
+  std::vector<std::optional<BudgetAdvice>> all(entrant.front().cells.size());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = advise_budget(entrant, i);
+  return all;
 }
 
 std::optional<std::size_t> budget_to_sample(std::span<const Series> entrant, std::size_t instance) {

@@ -13,6 +13,8 @@ struct BudgetAdvice {
   double budget_s = 0;
   std::size_t seeds = 0;   ///< that it rests on
   bool confirmed = false;  ///< whether they are enough to show a hit rate of 95%
+
+  auto operator<=>(const BudgetAdvice&) const = default;
 };
 
 /// From the times to the record at one budget, with infinity for a miss. None if too many missed.
@@ -20,6 +22,9 @@ std::optional<BudgetAdvice> advise_from_times(std::vector<double> times_s, doubl
 
 /// From an entrant's series. Disturbed trials are left out.
 std::optional<BudgetAdvice> advise_budget(std::span<const Series> entrant, std::size_t instance);
+
+/// The advice for each instance.
+std::vector<std::optional<BudgetAdvice>> advise_budgets(std::span<const Series> entrant);
 
 /// The position of the budget at which more seeds would best improve that advice, if any would.
 std::optional<std::size_t> budget_to_sample(std::span<const Series> entrant, std::size_t instance);

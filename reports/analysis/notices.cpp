@@ -76,19 +76,24 @@ std::vector<std::string> notices(std::span<const Series> all) {
 
 std::vector<std::string> cautions(std::span<const Series> all) {
   std::vector<std::string> found;
-  for (const Series& series : all) {
-    if (series.disturbed > 0) {
-      found.push_back(fmt::format(
-          "{}: the machine disturbed {}, so its figures may be too low. --resume runs them again.",
-          full_label(series), counted(series.disturbed, "trial")));
-    }
-    if (series.over_budget > 0 && !series.result->plan.drops_late_boards()) {
-      found.push_back(fmt::format(
-          "{}: over budget in {}, where its best board came after 1.25 x budget. It is ranked by "
-          "what it had in time{}.",
-          full_label(series), counted(series.over_budget, "trial"),
-          series.score_in_time ? ", which scores " + ratio_text(series.score_in_time) : ""));
-    }
+  for (const std::span<const Series> entrant : by_entrant(all)) {
+    const Series& first = entrant.front();
+    const auto add = [&](std::size_t Cell::* count, std::string_view what) {
+      std::size_t trials = 0;
+      for (const Series& series : entrant) {
+        for (const Cell& cell : series.cells) trials += cell.*count;
+      }
+      if (trials == 0) return;
+      found.push_back(fmt::format("{}: in {}, {}.", first.label, counted(trials, "trial"), what));
+    };
+    add(&Cell::disturbed,
+        "the machine disturbed it, so its figures may be too poor; --resume tries again");
+    add(&Cell::late, "it had no board within 1.25 x budget, which counts as 0");
+    if (first.result->plan.drops_late_boards()) continue;
+    add(&Cell::over_budget,
+        fmt::format(
+            "its best board came over budget, so it is ranked by what it had in time{}",
+            first.score_in_time ? ", which scores " + ratio_text(first.score_in_time) : ""));
   }
   return found;
 }

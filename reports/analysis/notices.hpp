@@ -17,8 +17,8 @@ std::vector<Notice> find_notices(std::span<const Series> all);
 /// Their texts alone.
 std::vector<std::string> notices(std::span<const Series> all);
 
-/// Why the figures may mislead: a sentence for each series with disturbed trials, and for each with
-/// boards that came over budget.
+/// Why the figures may mislead: for each entrant, its trials that were disturbed, late or over
+/// budget.
 std::vector<std::string> cautions(std::span<const Series> all);
 
 /// For each open instance, the best board and where it is.

@@ -85,6 +85,7 @@ std::vector<const Series*> ranked(std::span<const Series> all) {
 }
 
 std::optional<Duel> leading_duel(std::span<const Series> all) {
+  if (all.front().result->plan.command == Command::prove) return std::nullopt;
   const std::vector<Ranked> order = ranks(all);
   const auto rival = std::ranges::find_if(order, [&](const Ranked& it) {
     return it.rank && &it.series->entrant() != &order.front().series->entrant();

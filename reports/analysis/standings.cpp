@@ -138,6 +138,12 @@ Series summarise_series(const Result& result, const Place& place) {
   return series;
 }
 
+/// Results with the same key can be compared. The parts of a proof are nobody's rivals.
+std::string rivalry_key(const Result& result) {
+  const bool is_proof = result.plan.command == Command::prove;
+  return result.plan.suite.hash() + (is_proof ? result.folder.native() : "");
+}
+
 /// Cuts the series wherever their key changes.
 template <typename Key>
 std::vector<std::span<const Series>> stretches(std::span<const Series> all, Key key) {
@@ -194,9 +200,9 @@ std::vector<Series> summarise(const Result& result) {
 
 std::vector<Series> summarise(const std::vector<Result>& results) {
   std::map<std::string, std::vector<const Result*>> suites;
-  for (const Result& result : results) suites[result.plan.suite.hash()].push_back(&result);
+  for (const Result& result : results) suites[rivalry_key(result)].push_back(&result);
   std::vector<Series> all;
-  for (const auto& [hash, rivals] : suites) {
+  for (const auto& [key, rivals] : suites) {
     std::map<std::string, int> uses;
     for (const Result* result : rivals) {
       for (const Entrant& entrant : result->plan.entrants) ++uses[entrant.label];
@@ -222,9 +228,9 @@ std::vector<std::span<const Series>> by_result(std::span<const Series> all) {
 }
 
 std::vector<std::span<const Series>> by_suite(std::span<const Series> all) {
-  std::map<const Result*, std::string> hashes;
-  for (const Result* result : results_of(all)) hashes[result] = result->plan.suite.hash();
-  return stretches(all, [&](const Series& series) { return hashes[series.result]; });
+  std::map<const Result*, std::string> keys;
+  for (const Result* result : results_of(all)) keys[result] = rivalry_key(*result);
+  return stretches(all, [&](const Series& series) { return keys[series.result]; });
 }
 
 std::vector<std::span<const Series>> by_entrant(std::span<const Series> all) {

@@ -90,7 +90,7 @@ std::vector<const Result*> results_of(std::span<const Series> all);
 /// The series of each result.
 std::vector<std::span<const Series>> by_result(std::span<const Series> all);
 
-/// The stretches of series that share their instances, and so can be compared.
+/// The stretches of series that share their instances, and so can be compared. A proof is alone.
 std::vector<std::span<const Series>> by_suite(std::span<const Series> all);
 
 /// The series of each entrant, from its smallest budget to its largest.

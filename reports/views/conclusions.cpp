@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/analysis/budgets.hpp"
 #include "reports/analysis/notices.hpp"
+#include "reports/views/proof_views.hpp"
 #include "support/format.hpp"
 
 namespace truce {
@@ -75,6 +77,45 @@ std::string race_text(const Race& race, const Duel& final) {
       duel_on(final, counted(final.comparison.seeds(), "fresh seed")));
 }
 
+/// One sentence for each reason, which names the entrants unless it holds for all.
+std::vector<std::string> unofficial_lines(std::span<const Series> all) {
+  std::map<std::string, std::vector<const Series*>> reasons;
+  for (const Series& series : all) {
+    if (!series.why_unofficial.empty()) reasons[series.why_unofficial].push_back(&series);
+  }
+  std::vector<std::string> lines;
+  for (const auto& [why, own] : reasons) {
+    std::string who =
+        own.size() == all.size() ? "" : fmt::format(" ({})", full_label(*own.front()));
+    if (!who.empty() && own.size() > 1)
+      who.insert(who.size() - 1, fmt::format(" and {} more", own.size() - 1));
+    lines.push_back(fmt::format("Not official{}: {}.", who, why));
+  }
+  return lines;
+}
+
+std::string advice_text(std::span<const Series> entrant) {
+  const std::vector<std::optional<BudgetAdvice>> all = advise_budgets(entrant);
+  const std::string& label = entrant.front().label;
+  if (const auto lacking = std::ranges::count(all, std::optional<BudgetAdvice>()); lacking > 0) {
+    return fmt::format("{}: no budget tried is shown to be enough for {} of {}.", label, lacking,
+                       counted(all.size(), "instance"));
+  }
+  const auto hardest = std::ranges::max_element(all);
+  return fmt::format("{} reaches every record on 95% of seeds within {}{}; the hardest is {}.",
+                     label, budget_text(hardest->value().budget_s),
+                     hardest->value().confirmed ? "" : ", to judge by too few seeds",
+                     instance_title(*entrant.front().cells[hardest - all.begin()].instance));
+}
+
+std::string answer_text(std::span<const Series> all) {
+  if (const std::optional<Duel> duel = leading_duel(all)) return duel_text(*duel);
+  const Series& best = *ranked(all).front();
+  if (best.status != RunStatus::ok) return "No score: trials failed or are missing.";
+  if (by_entrant(all).size() == 1) return advice_text(all);
+  return fmt::format("{} leads, as the others have trials that failed or are missing.", best.label);
+}
+
 }  // namespace
 
 std::string duel_text(const Duel& duel) {
@@ -82,12 +123,9 @@ std::string duel_text(const Duel& duel) {
 }
 
 std::vector<std::string> conclusions(std::span<const Series> all) {
+  if (const auto proof = proof_of(*all.front().result)) return {proof_sentences(*proof).front()};
   if (all.size() == 1) return {score_line(all.front())};
-  std::vector<std::string> sentences;
-  const std::string& why = all.front().why_unofficial;
-  if (!why.empty() && std::ranges::count(all, why, &Series::why_unofficial) == std::ssize(all)) {
-    sentences.push_back(fmt::format("Not official: {}.", why));
-  }
+  std::vector<std::string> sentences = unofficial_lines(all);
   std::size_t raced = 0;
   for (const std::span<const Series> result : by_result(all)) {
     for (const Race& race : races(result)) {
@@ -97,8 +135,7 @@ std::vector<std::string> conclusions(std::span<const Series> all) {
     }
   }
   // If all were in one race, its final has the last word.
-  if (raced == by_entrant(all).size()) return sentences;
-  if (const std::optional<Duel> duel = leading_duel(all)) sentences.push_back(duel_text(*duel));
+  if (raced != by_entrant(all).size()) sentences.push_back(answer_text(all));
   return sentences;
 }
 

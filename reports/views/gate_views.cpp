@@ -56,8 +56,8 @@ std::string bound_text(double bound, int decimals) {
 
 std::string ruled_out_text(const RuledOut& losses) {
   return fmt::format(
-      "Ruled out: a loss of over {} in mean ratio, or {} in value at any instance{}. A loss that "
-      "strikes fewer than 1 seed in {} may not have shown.",
+      "Ruled out: a loss of over {} in mean ratio, or of {} in value at any instance{}. A loss "
+      "that strikes fewer than 1 seed in {} may not have shown.",
       bound_text(losses.score, 4), bound_text(losses.value, 2),
       losses.time ? fmt::format(", and over {}% more time", bound_text(100 * *losses.time, 1)) : "",
       losses.one_seed_in);

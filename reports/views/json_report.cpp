@@ -1,6 +1,7 @@
 #include "reports/analysis/budgets.hpp"
 #include "reports/views/conclusions.hpp"
 #include "reports/views/gate_views.hpp"
+#include "reports/views/proof_views.hpp"
 #include "reports/views/views.hpp"
 #include "support/json.hpp"
 
@@ -121,6 +122,9 @@ void write_findings(JsonWriter& json, std::span<const Series> all) {
     for (const Race& race : races(result)) {
       if (race.final) json.object([&] { write_race(json, race, *race.final); });
     }
+  });
+  json.key("proofs").array(results_of(all), [&](const Result* result) {
+    if (const auto proof = proof_of(*result)) json.object([&] { write_proof(json, *proof); });
   });
   json.key("gates").array(results_of(all), [&](const Result* result) {
     if (!Gate::has_verdict(*result)) return;

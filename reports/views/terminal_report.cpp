@@ -6,6 +6,7 @@
 #include "reports/analysis/budgets.hpp"
 #include "reports/views/conclusions.hpp"
 #include "reports/views/gate_views.hpp"
+#include "reports/views/proof_views.hpp"
 #include "reports/views/summaries.hpp"
 #include "reports/views/views.hpp"
 #include "support/format.hpp"
@@ -27,11 +28,8 @@ std::string lines_text(const std::vector<std::string>& lines) {
 }
 
 std::string budget_tables(std::span<const Series> entrant) {
-  bool unconfirmed = false;
-  for (std::size_t i = 0; i < entrant.front().cells.size(); ++i) {
-    const std::optional<BudgetAdvice> advice = advise_budget(entrant, i);
-    unconfirmed |= advice && !advice->confirmed;
-  }
+  const bool unconfirmed = std::ranges::any_of(
+      advise_budgets(entrant), [](const auto& advice) { return advice && !advice->confirmed; });
   return fmt::format(
       "{0}: mean ratio, with its 95% interval\n{1}\n"
       "{0}: seeds that hit the record, with the 95% interval\n{2}{3}\n",
@@ -132,7 +130,9 @@ std::string notices_text(std::span<const Series> all) {
 std::string terminal_report(std::span<const Series> all) {
   std::string text;
   for (const std::span<const Series> suite : by_suite(all)) {
-    text += (text.empty() ? "" : "\n") + suite_report(suite);
+    const Result& result = *suite.front().result;
+    const std::optional<Proof> proof = proof_of(result);
+    text += (text.empty() ? "" : "\n") + (proof ? proof_text(result, *proof) : suite_report(suite));
   }
   return text;
 }
