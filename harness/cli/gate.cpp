@@ -150,12 +150,16 @@ ExitCode update(const GateFlags& flags) {
   }
   Plan plan = default_plan(kBaselineSeeds);
   std::vector<std::string> options = flags.options;
+  bool keeps_seeds = false;
   if (fs::exists(flags.baseline) && !fs::is_empty(flags.baseline)) {
-    const Plan saved = read_baseline(flags.baseline, {.for_update = true}).plan;
-    plan = plan_like(saved);
-    options = options_like(saved, flags);
+    const Baseline saved = read_baseline(flags.baseline, {.for_update = true});
+    plan = plan_like(saved.plan);
+    options = options_like(saved.plan, flags);
+    keeps_seeds = saved.has_chosen_seeds;
+    if (!keeps_seeds) plan.seeds = kBaselineSeeds;
   }
   apply_gate_flags(flags, plan);
+  if (keeps_seeds && !flags.max_time_s) plan.adaptive = false;
   const std::vector<Plugin> plugins = add_entrants(flags.plugins, options, plan);
   const Finished finished = execute_plan(plan, plugins, flags, BaselineStrategy{flags.rounds()});
   show(finished.series, flags);

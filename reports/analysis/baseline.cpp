@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "instances/catalogue.hpp"
-#include "reports/analysis/gate_rule.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/strict_yaml.hpp"
@@ -19,8 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view kFirstLine =
     "# A truce baseline: the value on each instance, seed by seed.";
 constexpr int kBaselineSchema = 2;
-
-/// What a baseline of schema 1 had, unless its author chose otherwise.
 constexpr std::size_t kSeedsOfSchema1 = 20;
 
 /// "37x398" stands for 398 seeds in a row with the value 37.
@@ -154,8 +151,7 @@ Baseline read_baseline(const fs::path& path, const BaselineReading& reading) {
   const std::vector<std::string> ids = plan.suite.ids();
   const YamlMap rows = keys["values"].map(ids);
   for (const std::string& id : ids) baseline.values.push_back(read_values(rows[id], plan.seeds));
-  if (reading.for_update && schema == 1 && plan.seeds == kSeedsOfSchema1)
-    plan.seeds = kBaselineSeeds;
+  baseline.has_chosen_seeds = schema > 1 || plan.seeds != kSeedsOfSchema1;
   return baseline;
 }
 

@@ -8,6 +8,7 @@ namespace truce {
 struct Baseline {
   Plan plan;                                      ///< one entrant at one budget
   std::vector<std::vector<std::int64_t>> values;  ///< by instance, then by seed
+  bool has_chosen_seeds = true;  ///< rather than the 20 that schema 1 had by default
 
   /// The values on an instance with the same id, task and record. Throws if there is none.
   const std::vector<std::int64_t>& values_on(const Instance& instance) const;
