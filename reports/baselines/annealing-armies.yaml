@@ -1,5 +1,6 @@
 # A truce baseline: the value on each instance, seed by seed.
-schema: 1
+# 37x400 is 37 on 400 seeds in a row.
+schema: 2
 plugin: annealing
 options: []
 suite: armies
@@ -12,13 +13,13 @@ seeds: 5
 threads: 1
 stop_at_record: true
 values:
-  12-k3: [10, 10, 10, 10, 10]
-  13-k3: [12, 12, 12, 12, 12]
-  14-k3: [14, 14, 14, 14, 14]
-  15-k3: [16, 16, 16, 16, 16]
-  16-k3: [18, 18, 18, 18, 18]
-  12-k5: [4, 4, 4, 4, 4]
-  13-k5: [6, 6, 6, 6, 6]
-  14-k5: [6, 6, 6, 6, 6]
-  15-k5: [9, 9, 9, 9, 9]
-  16-k5: [9, 9, 9, 9, 9]
+  12-k3: [10x5]
+  13-k3: [12x5]
+  14-k3: [14x5]
+  15-k3: [16x5]
+  16-k3: [18x5]
+  12-k5: [4x5]
+  13-k5: [6x5]
+  14-k5: [6x5]
+  15-k5: [9x5]
+  16-k5: [9x5]

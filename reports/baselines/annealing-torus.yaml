@@ -1,5 +1,6 @@
 # A truce baseline: the value on each instance, seed by seed.
-schema: 1
+# 37x400 is 37 on 400 seeds in a row.
+schema: 2
 plugin: annealing
 options: []
 suite: torus
@@ -12,14 +13,14 @@ seeds: 5
 threads: 1
 stop_at_record: true
 values:
-  4-torus: [2, 2, 2, 2, 2]
-  5-torus: [2, 2, 2, 2, 2]
-  6-torus: [4, 4, 4, 4, 4]
-  7-torus: [4, 4, 4, 4, 4]
-  8-torus: [8, 8, 8, 8, 8]
-  9-torus: [7, 7, 7, 7, 7]
-  10-torus: [12, 12, 12, 12, 12]
-  11-torus: [10, 10, 10, 10, 10]
-  12-torus: [18, 18, 18, 18, 18]
-  13-torus: [16, 16, 16, 16, 16]
-  14-torus: [25, 25, 25, 25, 25]
+  4-torus: [2x5]
+  5-torus: [2x5]
+  6-torus: [4x5]
+  7-torus: [4x5]
+  8-torus: [8x5]
+  9-torus: [7x5]
+  10-torus: [12x5]
+  11-torus: [10x5]
+  12-torus: [18x5]
+  13-torus: [16x5]
+  14-torus: [25x5]

@@ -1,5 +1,6 @@
 # A truce baseline: the value on each instance, seed by seed.
-schema: 1
+# 37x400 is 37 on 400 seeds in a row.
+schema: 2
 plugin: nqueens-backtrack
 options: []
 suite: nqueens

@@ -1,5 +1,6 @@
 # A truce baseline: the value on each instance, seed by seed.
-schema: 1
+# 37x400 is 37 on 400 seeds in a row.
+schema: 2
 plugin: sudoku-grover
 options: []
 suite: sudoku
@@ -12,4 +13,4 @@ seeds: 3
 threads: 1
 stop_at_record: true
 values:
-  4x4: [100, 100, 100]
+  4x4: [100x3]
