@@ -126,6 +126,22 @@ Table by_budget(std::span<const Series> entrant, std::string (*text)(const Cell&
   return table;
 }
 
+/// Which of this project's own proofs a second program has repeated.
+std::string checks_text(const Suite& suite) {
+  std::size_t settled = 0;
+  std::vector<std::string> unchecked;
+  for (const Instance& instance : suite.instances) {
+    if (!instance.record || instance.status != RecordStatus::settled) continue;
+    ++settled;
+    if (!instance.checked) unchecked.push_back(instance.id);
+  }
+  if (settled == 0) return {};
+  if (unchecked.size() == settled) return " Each that is settled rests on one program.";
+  if (unchecked.empty()) return " Each that is settled rests on two programs.";
+  return fmt::format(" Each that is settled rests on two programs, but only one for {}.",
+                     fmt::join(unchecked, ", "));
+}
+
 }  // namespace
 
 std::string describe(const Result& result) {
@@ -275,7 +291,7 @@ std::string records_text(const Suite& suite) {
   if (open > 0) parts.push_back(fmt::format("{} open", open));
   const bool claimed = suite.instances.front().task.kind() == TaskKind::count;
   return fmt::format(
-      "Records: {}.{}", fmt::join(parts, ", "),
+      "Records: {}.{}{}", fmt::join(parts, ", "), checks_text(suite),
       claimed ? " A count is the solver's claim, only compared with the known one." : "");
 }
 
