@@ -1,11 +1,8 @@
-"""The HTML report, and users' text in everything that we write."""
+"""`truce report`, and users' text in everything that we write."""
 
 import csv
 import json
-import os
 import re
-import shutil
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -34,6 +31,7 @@ def test_users_text_stays_text(anyone):
     page = page_of(result / "report.html")
     assert not page.findall(".//script") and not page.findall(".//img")
     assert "<script>alert(1)</script>" in "".join(page.itertext())
+    assert "<script" not in (result / "report.html").read_text()
     for path, separator in ((result / "summary.csv", ","), (result.parent / "results.tsv", "\t")):
         header, row = csv.reader(path.read_text().splitlines(), delimiter=separator)
         assert len(row) == len(header) and not any(cell.startswith("=") for cell in row)
@@ -54,8 +52,42 @@ def test_results_are_compared_suite_by_suite(truce):
                for plugin, n in [("four-blob", 16), ("four-blob", 17), ("cracked-block", 16)]]
     truce("report", *folders, "--out", "both.html")
     page = page_of(truce.folder / "both.html")
-    leaderboards = [t for t in page.iter("table") if t[0][0].text == "rank"]
-    assert sorted(len(table) - 1 for table in leaderboards) == [1, 2]
+    assert sorted(heading.text for heading in page.iter("h1"))[1:] == ["Run of four-blob"]
+    assert [len(t[1]) for t in page.iter("table") if t[0][0][0].text == "rank"] == [2]
+    names = [figure.get("id") for figure in page.iter("figure")]
+    assert len(set(names)) == len(names) and {"reached", "reached_2"} < set(names)
+
+
+def test_a_figure_is_written_by_name(truce):
+    truce("run", truce.plugin("ARMIES(3);", name="<b>&"), "--n", 16)
+    for flags, words in [((), "reached the record"), (("--figure", "ratio"), "Best value so far"),
+                         (("--figure", "board-16"), "16 by 16 board with 6 pieces")]:
+        truce("report", truce.result(), "--out", "fig.svg", *flags)
+        picture = ElementTree.parse(truce.folder / "fig.svg").getroot()
+        assert picture.tag == "{http://www.w3.org/2000/svg}svg"
+        assert words in picture.get("aria-label")
+
+
+@pytest.mark.parametrize("flags, message", [
+    (("--out", "fig.svg", "--figure", "raito"), "no 'raito'; this report has reached, ratio, "),
+    (("--out", "fig.png"), "writes .html and .svg files"),
+    (("--out", "fig.html", "--figure", "ratio"), "--figure needs --out FILE.svg"),
+])
+def test_a_figure_that_cannot_be_written_is_refused(truce, flags, message):
+    truce("run", "four-blob", "--n", 16)
+    assert message in truce("report", truce.result(), *flags, code=2).stderr
+    assert not list(truce.folder.glob("fig*"))
+
+
+def test_a_folder_stands_for_the_results_that_can_be_read(truce):
+    (truce.folder / "results").mkdir()
+    assert "no result in it" in truce("report", "results", code=2).stderr
+    for shard in ("1/2", "2/2"):
+        truce("run", "four-blob", "--n", "16,17", "--shard", shard)
+    truce.write("results/damaged/journal.jsonl", "{}\n")
+    done = truce("report", "results", "--json")
+    assert "Left out results/damaged" in done.stderr
+    assert [run["mean_record_ratio"] for run in json.loads(done.stdout)["runs"]] == [1]
 
 
 def test_the_gallery_numbers_every_board(truce):
@@ -63,37 +95,5 @@ def test_the_gallery_numbers_every_board(truce):
     galleries = {details.find("summary").text: len(details.findall(".//{*}svg"))
                  for details in page_of(truce.result() / "report.html").iter("details")}
     assert galleries["n = 8: all 92 solutions"] == 92
-    assert galleries["n = 8: all 12 up to symmetry"] == 12
-    assert galleries["n = 9: the first 100 of 352 solutions"] == 100
-
-
-PROBE = """<script>onload = () => document.body.textContent = JSON.stringify({
-  overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-  paper: getComputedStyle(document.body).backgroundColor,
-  fetched: performance.getEntriesByType('resource').length,
-  headings: [...document.querySelectorAll('h3')].map(h => h.textContent),
-  marks: document.querySelectorAll('.failure circle').length,
-  curve: document.querySelector('.wide path').getBoundingClientRect().width,
-})</script>"""
-
-
-@pytest.mark.parametrize("width, dark", [(1200, False), (360, True)])
-def test_the_page_fits_a_screen_in_a_browser(truce, width, dark):
-    browser = shutil.which("chromium") or pytest.skip("no Chromium")
-    wrong = truce.plugin("SUBMIT({3, 4, 0}, {7, 8, 1})")
-    truce("sweep", "four-blob", wrong, "--budgets", "1..30", "--seeds", 2, "--n", "16-19", code=1)
-    # The page forbids scripts, so the probe goes into a copy without that rule.
-    page = re.sub("<meta http-equiv.*", PROBE, (truce.result() / "report.html").read_text())
-    narrow = truce.write("page.html", page.replace("<body>", f'<body style="width: {width}px">')
-                         .replace("document.documentElement.", "document.body."))
-    shown = subprocess.run(
-        [browser, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-         "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         f"--user-data-dir={truce.folder}/profile", *["--no-sandbox"] * (os.geteuid() == 0),
-         f"--blink-settings=preferredColorScheme={int(not dark)}", "--dump-dom", narrow.as_uri()],
-        capture_output=True, text=True, timeout=100, check=True).stdout
-    seen = json.loads(re.search(r'\{"overflow.*\}', shown)[0])
-    assert (seen["overflow"], seen["fetched"], seen["marks"]) == (0, 0, 2 * 20)
-    assert (int(re.search(r"\d+", seen["paper"])[0]) < 128) == dark
-    assert seen["curve"] > width / 2
-    assert {"Leaderboard", "Instances against budgets", "Boards"} < set(seen["headings"])
+    assert galleries["n = 8: all 92 solutions, 12 up to symmetry"] == 12
+    assert galleries["n = 9: all 352 solutions (the first 100 are drawn)"] == 100

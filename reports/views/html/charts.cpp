@@ -1,198 +1,142 @@
-// Axes are placed in percent and only the curves are stretched, so a chart fits any screen while
-// its text keeps its size.
 #include "reports/views/html/charts.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "reports/views/summaries.hpp"
-#include "support/format.hpp"
+#include "reports/analysis/budgets.hpp"
+#include "reports/analysis/notices.hpp"
 
 namespace truce {
 namespace {
 
-constexpr int kSteps = 120;
-constexpr std::size_t kMostSmallCharts = 120;
+/// Places instances by their n or, unless that is all that they differ in, side by side.
+class InstanceAxis {
+ public:
+  explicit InstanceAxis(const Suite& suite)
+      : suite_(suite), by_size_(std::ranges::all_of(suite.instances, is_just_a_size)) {}
 
-/// Whole powers of ten of seconds.
-struct TimeAxis {
-  int first = 0;
-  int last = 0;
-
-  double step_of(double time) const {
-    return (std::log10(std::max(time, 1e-9)) - first) / (last - first) * kSteps;
+  Plot::Axis axis() const {
+    if (by_size_) return {"n", Plot::Scale::whole};
+    return {.title = "instance", .scale = Plot::Scale::whole, .names = suite_.ids()};
   }
+  double place(std::size_t instance) const {
+    return by_size_ ? suite_.instances[instance].task.shape.n : static_cast<double>(instance);
+  }
+
+ private:
+  const Suite& suite_;
+  bool by_size_;
 };
 
-/// The mean ratio at each step of the time axis, up to the end of the search.
-using Curve = std::vector<double>;
-
-/// How long a cell's trials searched.
-double span_of(const Cell& cell) {
-  double longest = 1e-4;
-  for (const Trial* trial : cell.trials) {
-    longest = std::max(longest, std::min(trial->wall_s, cell.budget_s));
-  }
-  return longest;
-}
-
-TimeAxis axis_for(const std::vector<const Series*>& lines) {
-  double earliest = 1;
-  double latest = 0;
-  for (const Series* series : lines) {
-    for (const Cell& cell : series->cells) {
-      latest = std::max(latest, span_of(cell));
-      for (const Trial* trial : cell.trials) {
-        if (!trial->improvements.empty())
-          earliest = std::min(earliest, trial->improvements[0].time_s);
-      }
+/// Solvers differ at the top of the range, so the axis starts a little below the lowest end.
+void focus_on_the_top(Plot& plot, double record) {
+  double lowest = record;
+  for (const Plot::Line& line : plot.lines) {
+    for (auto point = line.points.rbegin(); point != line.points.rend(); ++point) {
+      lowest = std::min(lowest, point->y);
+      if (point->symbol != Plot::Symbol::ring) break;
     }
   }
-  const auto last = static_cast<int>(std::ceil(std::log10(latest) - 1e-9));
-  const auto first = static_cast<int>(std::floor(std::log10(std::max(earliest, 1e-5))));
-  return {std::min(first, last - 1), last};
-}
-
-Curve curve_of(const Cell& cell, const TimeAxis& axis) {
-  Curve gains(kSteps + 1);
-  for (const Trial* trial : cell.trials) {
-    if (trial->failed()) continue;
-    for (std::int64_t before = 0; const auto& [time, value] : trial->improvements) {
-      const auto step =
-          static_cast<int>(std::clamp(std::ceil(axis.step_of(time)), 0.0, 1.0 * kSteps));
-      gains[step] += cell.instance->ratio(value - std::exchange(before, value)).value_or(0) /
-                     static_cast<double>(cell.trials.size());
-    }
-  }
-  std::partial_sum(gains.begin(), gains.end(), gains.begin());
-  return gains;
-}
-
-std::string percent(double share) { return fmt::format("{:.1f}%", share * 100); }
-
-std::string decade_name(int power) {
-  if (power < -3) return fmt::format("{:g} ms", std::pow(10, power + 3));
-  return power < 0 ? fmt::format("{:.0f} ms", std::pow(10, power + 3))
-                   : fmt::format("{:.0f} s", std::pow(10, power));
-}
-
-/// `scale` turns a ratio into what the vertical axis shows.
-void add_chart(Element figure, const std::vector<Curve>& curves, const TimeAxis& axis, double scale,
-               int most_labels) {
-  // The top of the range is where solvers differ.
-  const double lowest_end =
-      std::ranges::min(curves, {}, [](const Curve& c) { return c.back(); }).back();
-  const double highest =
-      std::ranges::max(curves, {}, [](const Curve& c) { return c.back(); }).back();
-  const double bottom = std::clamp(std::floor((lowest_end - 0.1) * 5) / 5, 0.0, 0.8);
-  const double top = std::max(1.0, highest) + ((1 - bottom) * 0.06);
-  const auto depth = [&](double ratio) { return (top - ratio) / (top - bottom); };
-
-  Element svg = figure.add(
-      "svg", {{"class", "chart"}, {"role", "img"}, {"aria-label", "Best value against time"}});
-  const int decades = axis.last - axis.first;
-  for (int i = 0; i <= decades; ++i) {
-    const std::string x = percent(1.0 * i / decades);
-    svg.add("line", {{"x1", x}, {"x2", x}, {"y2", "100%"}});
-    if (i % ((decades / most_labels) + 1) != 0) continue;
-    svg.add("text", {{"x", x}, {"y", "100%"}, {"dy", 16}, {"text-anchor", "middle"}})
-        .text(decade_name(axis.first + i));
-  }
-  for (const double share : {0.0, 0.5, 1.0}) {
-    const double exact = (bottom + ((1 - bottom) * share)) * scale;
-    const double value = scale > 1 ? std::ceil(exact - 1e-9) : exact;
-    const std::string y = percent(depth(value / scale));
-    svg.add("line", {{"y1", y}, {"y2", y}, {"x2", "100%"}, {"class", share == 1 ? "record" : ""}});
-    svg.add("text", {{"x", -6}, {"y", y}, {"dy", 4}, {"text-anchor", "end"}})
-        .text(fmt::format("{:.3g}", value));
-  }
-
-  Element plot = svg.add(
-      "svg", {{"viewBox", fmt::format("0 0 {} 1000", kSteps)}, {"preserveAspectRatio", "none"}});
-  for (std::size_t line = curves.size(); line-- > 0;) {
-    std::string path = "M0 1100";
-    for (int step = 0; step <= kSteps; ++step) {
-      if (step > 0 && curves[line][step] == curves[line][step - 1]) continue;
-      path += fmt::format("H{}V{:.0f}", step, std::min(1.1, depth(curves[line][step])) * 1000);
-    }
-    plot.add("path",
-             {{"class", fmt::format("s{}", line)}, {"d", fmt::format("{}H{}", path, kSteps)}});
-  }
-}
-
-void add_legend(Element parent, const std::vector<const Series*>& lines) {
-  Element legend = parent.add("ul", {{"class", "legend"}});
-  for (std::size_t line = 0; line < lines.size(); ++line) {
-    Element item = legend.add("li");
-    item.add("svg", {{"width", 36}, {"height", 10}})
-        .add("path", {{"class", fmt::format("s{}", line)}, {"d", "M0 5h36"}});
-    item.text(full_label(*lines[line]));
-  }
-}
-
-/// The class of a heat map's cell: 0 if no seed hit the record, 4 if at least 95% did.
-int heat_of(const Cell& cell) {
-  constexpr std::array kShares = {1e-9, 0.25, 0.6, 0.95 - 1e-9};
-  return std::ranges::upper_bound(kShares, cell.hit_share.value) - kShares.begin();
+  plot.y.floor = std::max(0.0, lowest - (0.15 * record));
 }
 
 }  // namespace
 
-void add_progress_charts(Element parent, const std::vector<const Series*>& lines) {
-  const TimeAxis axis = axis_for(lines);
-  const std::vector<Cell>& cells = lines.front()->cells;
-  add_legend(parent, lines);
-  Element overall = parent.add("figure", {{"class", "wide"}});
-  overall.add("figcaption").text("Mean ratio to the record, over instances and seeds");
-  Element details = parent.add("details");
-  details.add("summary").text("Best value on each instance");
-  Element grid = details.add("div", {{"class", "grid"}});
-
-  std::vector<Curve> means(lines.size(), Curve(kSteps + 1));
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    std::vector<Curve> curves;
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-      const Curve& curve = curves.emplace_back(curve_of(lines[line]->cells[i], axis));
-      for (int step = 0; step <= kSteps; ++step) {
-        means[line][step] += curve[step] / static_cast<double>(cells.size());
-      }
-    }
-    if (i >= kMostSmallCharts) continue;
-    Element figure = grid.add("figure");
-    figure.add("figcaption").text(instance_title(*cells[i].instance));
-    add_chart(figure, curves, axis, static_cast<double>(cells[i].instance->record.value_or(0)), 3);
+Plot progress_plot(std::span<const Entry> entries, Attainment attainment,
+                   std::optional<std::size_t> instance) {
+  Plot plot{.x = {"the solver's own time", Plot::Scale::time}};
+  double budget_s = 0;
+  bool late = false;
+  for (const Entry entry : entries) {
+    std::span<const Cell> cells = entry.back().cells;
+    if (instance) cells = cells.subspan(*instance, 1);
+    const Curve curve = curve_of(cells, attainment);
+    Plot::Line line{full_label(entry.back()), plot.lines.size(), {}, Plot::Join::steps};
+    for (const auto& [time_s, level] : curve.steps) line.points.push_back({time_s, level});
+    if (curve.late)
+      line.points.push_back({curve.late->time_s, curve.late->level, Plot::Symbol::ring});
+    if (line.points.empty()) plot.notes.push_back(line.label + ": failed or did not run");
+    plot.lines.push_back(std::move(line));
+    late |= curve.late.has_value();
+    budget_s = std::max(budget_s, curve.budget_s);
   }
-  add_chart(overall, means, axis, 1, 7);
+  plot.x.rules = {{budget_s, "budget"}};
+  if (late) plot.notes.emplace_back("A ring marks boards that came after 1.25 x budget.");
+
+  if (instance) {
+    const Instance& shown = *entries.front().back().cells[*instance].instance;
+    plot.title = instance_title(shown);
+    plot.y = {"best value, mean over seeds", Plot::Scale::whole};
+    if (!shown.record) return plot;
+    const auto record = static_cast<double>(*shown.record);
+    plot.y.rules = {{record, std::string(shown.yardstick())}};
+    focus_on_the_top(plot, record);
+  } else if (attainment == Attainment::record) {
+    plot.title = "Trials that have reached the record";
+    plot.y = {"share of trials", Plot::Scale::percent, {{0}, {1}}};
+  } else {
+    plot.title = "Best value so far";
+    plot.y = {"mean ratio to the record", Plot::Scale::number, {{1, "record"}}};
+    focus_on_the_top(plot, 1);
+  }
+  return plot;
 }
 
-void add_heat_map(Element parent, std::span<const Series> entrant) {
-  Element table = parent.add("div", {{"class", "scroll"}}).add("table", {{"class", "heat"}});
-  table.add("caption").text(entrant.front().label);
-  const Table ratios = ratio_by_budget(entrant);
-  const Table hits = hits_by_budget(entrant);
-  Element head = table.add("tr");
-  for (const std::string& heading : hits.header) head.add("th").text(heading);
-
-  for (std::size_t i = 0; i < hits.rows.size(); ++i) {
-    Element row = table.add("tr");
-    row.add("th").text(hits.rows[i].front());
-    for (std::size_t column = 1; const Series& series : entrant) {
-      const Cell& cell = series.cells[i];
-      const std::string& ratio = ratios.rows[i][column];
-      const std::string& share = hits.rows[i][column++];
-      if (cell.trials.empty() || cell.failed()) {
-        row.add("td").text(share);
-        continue;
-      }
-      row.add("td", {{"class", fmt::format("h{}", heat_of(cell))},
-                     {"title", fmt::format("{}, ratio {}", share, ratio)}})
-          .text(share.substr(0, share.find(' ')))
-          .add("small")
-          .text(ratio_text(cell.ratio.value_or(Estimate{}).value));
+Plot budget_plot(std::span<const Entry> entries) {
+  const InstanceAxis instances(entries.front().front().result->plan.suite);
+  Plot plot{"Budget that reaches the record on 95% of seeds",
+            instances.axis(),
+            {"advised budget", Plot::Scale::time}};
+  bool unconfirmed = false;
+  bool lacking = false;
+  for (const Entry entry : entries) {
+    Plot::Line& line = plot.lines.emplace_back(entry.front().label, plot.lines.size());
+    if (entry.front().result->plan.command != Command::sweep) continue;
+    for (std::size_t i = 0; i < entry.front().cells.size(); ++i) {
+      const std::optional<BudgetAdvice> advice = advise_budget(entry, i);
+      const bool doubtful = advice && !advice->confirmed;
+      line.points.push_back({instances.place(i), advice ? advice->budget_s : NAN,
+                             doubtful ? Plot::Symbol::ring : Plot::Symbol::dot});
+      unconfirmed |= doubtful;
+      lacking |= !advice;
     }
-    row.add("td").text(hits.rows[i].back());
   }
+  if (unconfirmed) plot.notes.emplace_back("A ring rests on too few seeds to promise 95%.");
+  if (lacking) plot.notes.emplace_back("A gap means that no budget tried was enough.");
+  return plot;
+}
+
+Plot gate_plot(const Judgement& judgement, Measure measure) {
+  const Suite& suite = judgement.result->plan.suite;
+  const InstanceAxis instances(suite);
+  const bool of_time = measure == Measure::time;
+  Plot plot{.title = "Value: lower is worse",
+            .x = instances.axis(),
+            .y = {"change in record ratio", Plot::Scale::number, {{0}}},
+            .notes = {"Bars are 95% intervals, unbounded if they reach the edge."}};
+  if (of_time) {
+    plot.title = "Time to the record: higher is worse";
+    plot.y = {"candidate / baseline", Plot::Scale::factor, {{1}}};
+  }
+  Plot::Line failed{"failed", 1, {}, Plot::Join::none};
+  Plot::Line others{"did not fail", 0, {}, Plot::Join::none};
+  Plot::Line tolerances{"tolerance", 6, {}, Plot::Join::none};
+  for (const GateCheck& check : judgement.checks) {
+    const auto instance = std::ranges::find(suite.instances, check.subject, instance_title);
+    if (check.measure != measure || instance == suite.instances.end()) continue;
+    const auto height = [&](double change) {
+      return of_time ? 1 + change : change / static_cast<double>(instance->record.value_or(1));
+    };
+    const double x = instances.place(instance - suite.instances.begin());
+    const auto [change, low, high] = check.change;
+    (check.regressed ? failed : others)
+        .points.push_back({x, height(change),
+                           check.regressed ? Plot::Symbol::dot : Plot::Symbol::ring,
+                           std::pair(height(low), height(high))});
+    tolerances.points.push_back({x, height(check.tolerance), Plot::Symbol::dash});
+  }
+  plot.lines = {failed, others, tolerances};
+  return plot;
 }
 
 }  // namespace truce

@@ -25,9 +25,15 @@ class Element {
 
   /// Appends a child, and returns it.
   Element add(const char* tag, std::initializer_list<Attribute> attributes = {}) {
-    pugi::xml_node child = node_.append_child(tag);
-    for (const auto& [name, value] : attributes) child.append_attribute(name) = value.c_str();
-    return Element(child);
+    Element child(node_.append_child(tag));
+    for (const Attribute& attribute : attributes) child.set(attribute);
+    return child;
+  }
+
+  /// Appends an attribute, and returns this element.
+  Element set(const Attribute& attribute) {
+    node_.append_attribute(attribute.name) = attribute.value.c_str();
+    return *this;
   }
 
   /// Appends text, and returns this element.
@@ -45,5 +51,13 @@ class Element {
  private:
   pugi::xml_node node_;
 };
+
+/// Appends a picture that can also stand as a file of its own.
+inline Element add_svg(Element parent, std::string_view description) {
+  return parent.add("svg", {{"xmlns", "http://www.w3.org/2000/svg"},
+                            {"role", "img"},
+                            {"aria-label", printable(description)},
+                            {"font-family", "Helvetica, Arial, sans-serif"}});
+}
 
 }  // namespace truce

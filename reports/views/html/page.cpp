@@ -1,12 +1,21 @@
+// Each part of the page opens with the answer, in the terminal's words, and then gives the
+// evidence.
 #include "reports/views/html/page.hpp"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
+#include "reports/views/conclusions.hpp"
+#include "reports/views/gate_views.hpp"
 #include "reports/views/html/charts.hpp"
 #include "reports/views/html/gallery.hpp"
+#include "reports/views/html/heat_map.hpp"
+#include "reports/views/html/history.hpp"
+#include "reports/views/html/trial_details.hpp"
+#include "reports/views/proof_views.hpp"
 #include "reports/views/summaries.hpp"
-#include "support/format.hpp"
 
 namespace truce {
 namespace {
@@ -15,71 +24,25 @@ constexpr std::pair<std::string_view, std::string_view> kStyles[] = {
 #include "style.inc"
 };
 
-constexpr std::size_t kMostRows = 500;
-constexpr std::size_t kMostFailures = 20;
+constexpr std::size_t kMostEntrants = 12;
+constexpr std::size_t kEntrantsAcross = 6;
+constexpr std::size_t kMostSmallCharts = 120;
+constexpr std::size_t kMostFindings = 4;
+constexpr std::size_t kMostNamed = 4;
+constexpr std::size_t kMostBanners = 8;
 
-void add_table(Element parent, const Table& table) {
-  Element grid = parent.add("div", {{"class", "scroll"}}).add("table");
-  std::vector<const char*> sides(table.header.size());
-  for (std::size_t column = 0; column < table.header.size(); ++column) {
-    sides[column] = table.is_numeric(column) ? "number" : "word";
-  }
-  const auto add_row = [&](const Row& row, const char* tag) {
-    Element line = grid.add("tr");
-    for (std::size_t i = 0; i < row.size(); ++i) line.add(tag, {{"class", sides[i]}}).text(row[i]);
-  };
-  add_row(table.header, "th");
-  for (const Row& row : std::span(table.rows).first(std::min(table.rows.size(), kMostRows))) {
-    add_row(row, "td");
-  }
-  if (table.rows.size() > kMostRows) {
-    parent.add("p").text(fmt::format("The first {} of {} rows.", kMostRows, table.rows.size()));
-  }
-}
-
-void add_note(Element parent, std::string_view text) {
-  parent.add("p", {{"class", "note"}}).text(text);
-}
-
-void add_failures(Element page, const Result& result) {
-  if (!result.has_failure()) return;
-  page.add("h3").text("Failed trials");
-  const std::size_t failures =
-      for_each_failure(result, kMostFailures, [&](const SavedTrial& trial) {
-        Element card = page.add("div", {{"class", "failure"}});
-        Element words = card.add("div");
-        words.add("b").text(failure_title(result.plan, trial));
-        words.add("pre").text(trial.detail);
-        if (!trial.output.empty()) words.add("pre", {{"class", "note"}}).text(trial.output);
-        words.add("code").text(result.plan.rerun_command(result.plan.place_of(trial.index)));
-        add_wrong_board(card, result, trial);
-      });
-  if (failures > kMostFailures) {
-    add_note(page, fmt::format("The first {} of {} failures.", kMostFailures, failures));
-  }
-}
-
-void add_heat_maps(Element page, std::span<const Series> all) {
-  auto entrants = by_entrant(all);
-  std::erase_if(entrants,
-                [](auto entrant) { return entrant[0].result->plan.command != Command::sweep; });
-  if (entrants.empty()) return;
-  page.add("h3").text("Instances against budgets");
-  add_note(page,
-           "Each cell gives the share of seeds that hit the record, and under it the mean "
-           "ratio. The darker it is, the more seeds did.");
-  const Element maps = page.add("div", {{"class", "maps"}});
-  for (const auto entrant : std::span(entrants).first(std::min(entrants.size(), kMostColumns))) {
-    add_heat_map(maps, entrant);
-  }
-  if (entrants.size() > kMostColumns) add_note(page, "summary.csv has the other entrants.");
+/// "annealing, four-blob", or "10 entrants".
+std::string entrants_text(std::span<const Series> all) {
+  std::vector<std::string> labels;
+  for (const Entry entry : by_entrant(all)) labels.push_back(entry.front().label);
+  if (labels.size() > kMostNamed) return counted(labels.size(), "entrant");
+  return fmt::format("{}", fmt::join(labels, ", "));
 }
 
 void add_provenance(Element page, const Result& result) {
   const Plan& plan = result.plan;
-  Element details = page.add("details");
-  details.add("summary").text("How " + result.folder.filename().string() + " was made");
-  Element facts = details.add("dl");
+  Element facts =
+      add_fold(page, "How " + result.folder.filename().string() + " was made").add("dl");
   const auto add_fact = [&](std::string_view name, std::string_view value) {
     if (value.empty()) return;
     facts.add("dt").text(name);
@@ -89,70 +52,244 @@ void add_provenance(Element page, const Result& result) {
            fmt::format("truce {} {}, {}", plan.version, name_of(plan.command), plan.started));
   add_fact("plan", describe(result));
   add_fact("note", plan.note);
-  add_fact("not official", plan.why_unofficial({}));
   add_fact("machine", fmt::format("{}, {}, {}, {}", plan.machine.processor,
                                   counted(plan.machine.cores, "core"),
                                   counted(plan.machine.jobs, "job"), plan.machine.system));
   add_fact("suite SHA-256", plan.suite.hash());
   for (std::set<std::string> seen; const Entrant& entrant : plan.entrants) {
-    if (seen.insert(entrant.sha256).second) add_fact(entrant.plugin, entrant.sha256);
+    if (seen.insert(entrant.sha256).second) add_fact(entrant.plugin + " SHA-256", entrant.sha256);
   }
 }
 
-/// The series of results that share their instances.
-void add_suite(Element page, std::span<const Series> all) {
-  const std::vector<const Result*> results = results_of(all);
-  const Plan& plan = results.front()->plan;
-  page.add("h2").text("Suite " + plan.suite.name);
-  add_note(page, (results.size() == 1 ? "Run on " + describe(*results.front()) + ". " : "") +
-                     records_text(plan.suite));
-  for (const std::string& notice : notices(all)) page.add("p", {{"class", "notice"}}).text(notice);
-  for (const Result* result : results) {
-    if (const std::string shortfall = result->shortfall(); !shortfall.empty()) {
-      page.add("p", {{"class", "notice"}}).text("Incomplete: " + shortfall + ".");
+/// The part of the page for results that share their instances.
+class Section {
+ public:
+  Section(Element parent, Figures& figures, std::span<const Series> all)
+      : page_(parent.add("section")),
+        figures_(figures),
+        all_(all),
+        results_(results_of(all)),
+        ranked_(ranked(all)) {
+    // Every chart and table has the same entrants, in the same order.
+    std::set<const Series*> seen;
+    for (const Series* series : ranked_) {
+      const Series* first = series - series->place.budget;
+      if (!seen.insert(first).second) continue;
+      entries_.emplace_back(first, series->result->plan.budgets.size());
+    }
+    entrants_ = entries_.size();
+    entries_.resize(std::min(entrants_, kMostEntrants));
+  }
+
+  /// Returns its title.
+  std::string write() {
+    const Result& result = *results_.front();
+    const bool alone = results_.size() == 1;
+    const std::optional<Proof> proof = alone ? proof_of(result) : std::nullopt;
+    Element heading = page_.add("h1");
+    const Suite& suite = result.plan.suite;
+    const std::string scope = alone ? describe(result)
+                                    : fmt::format("suite {}, {}, in {}", suite.name,
+                                                  counted(suite.instances.size(), "instance"),
+                                                  counted(results_.size(), "result"));
+    if (!proof) add_note(page_, fmt::format("Run on {}. {}", scope, records_text(suite)));
+    const Element answers = page_.add("div");
+    const Element banners = page_.add("div");
+
+    std::string title;
+    for (const Result* each : results_) {
+      if (Gate::has_verdict(*each)) title = add_gate(answers, Gate(*each).judge());
+    }
+    const bool only_a_gate = alone && !title.empty();
+    if (proof) {
+      title = fmt::format("Proof for n = {}", proof->n);
+      add_answer(answers, proof_sentences(*proof), proof->checked() ? "passed" : "failed");
+    } else if (!only_a_gate) {
+      title = add_standings(answers);
+    }
+    heading.text(title);
+
+    add_failures(page_, figures_, results_);
+    if (!proof) {
+      add_sweeps();
+      add_progress();
+      if (!only_a_gate) add_instances();
+    }
+    add_banners(banners, add_boards(page_, figures_, ranked_));
+    add_outputs(page_, results_);
+    page_.add("h2").text("Provenance");
+    for (const Result* each : results_) add_provenance(page_, *each);
+    return title;
+  }
+
+ private:
+  static bool is_sweep(Entry entry) { return entry[0].result->plan.command == Command::sweep; }
+
+  std::string add_gate(Element answers, const Judgement& judgement) {
+    const Plan& plan = judgement.result->plan;
+    const std::string& candidate = plan.entrants[0].label;
+    const std::string& baseline =
+        plan.entrants.size() == 2 ? plan.entrants[1].label : plan.baseline;
+    const std::string_view verdict = name_of(judgement.verdict);
+    std::vector<std::string> sentences = gate_findings(judgement);
+    if (const std::size_t findings = sentences.size(); findings > kMostFindings + 1) {
+      sentences.resize(kMostFindings);
+      sentences.push_back(fmt::format("{} more are below.", findings - kMostFindings));
+    }
+    sentences.insert(sentences.begin(),
+                     fmt::format("Gate {}: the candidate is {}, and the baseline is {}.", verdict,
+                                 candidate, baseline));
+    add_answer(answers, sentences, verdict);
+
+    page_.add("h2").text("The candidate against the baseline");
+    add_note(page_, gate_method(judgement) +
+                        " A change is the candidate less the baseline; “worse” counts the seeds on "
+                        "which it is past the tolerance.");
+    const Element charts = page_.add("div", {{"class", "charts"}});
+    figures_.add(charts, "gate-values", gate_plot(judgement, Measure::value));
+    figures_.add(charts, "gate-times", gate_plot(judgement, Measure::time));
+    for (const Table& table : gate_tables(judgement)) add_table(page_, table);
+    return fmt::format("Gate {}: {} against {}", verdict, candidate, baseline);
+  }
+
+  std::string add_standings(Element answers) {
+    // A terminal ends with the answer, and a page starts with it.
+    std::vector<std::string> sentences = conclusions(all_);
+    std::ranges::reverse(sentences);
+    if (all_.size() == 1) sentences[0] = fmt::format("{}: {}", all_[0].label, sentences[0]);
+    add_answer(answers, sentences, entries_[0].back().status == RunStatus::failed ? "failed" : "");
+
+    if (all_.size() > 1) {
+      page_.add("h2").text("Leaderboard");
+      add_note(page_, kLeaderboardKey);
+      Table table = leaderboard(all_);
+      for (std::size_t row = 0; const Ranked& entry : ranks(all_)) {
+        table.rows[row++].front() += entry.shared ? " (tie)" : "";
+      }
+      add_table(page_, table);
+    }
+    if (entrants_ > entries_.size()) {
+      add_note(page_, fmt::format("Every chart and table below has the first {} of these {} "
+                                  "entrants. The CSV of truce report has them all.",
+                                  entries_.size(), entrants_));
+    }
+    const char* kind = entrants_ > 1 ? "Comparison" : "Run";
+    if (std::ranges::all_of(entries_, is_sweep)) kind = "Sweep";
+    return fmt::format("{} of {}", kind, entrants_text(all_));
+  }
+
+  void add_banners(Element banners, const std::map<std::string, std::string>& boards) const {
+    Element place = banners;
+    std::size_t count = 0;
+    const auto add = [&](const char* kind, std::string_view text) {
+      if (count++ == kMostBanners) place = add_fold(banners, "More notices");
+      return place.add("p", {{"class", kind}}).text(text);
+    };
+    for (const auto& [text, instance] : find_notices(all_)) {
+      Element banner = add("notice", text);
+      const auto board = instance == nullptr ? boards.end() : boards.find(instance->id);
+      if (board == boards.end()) continue;
+      banner.text(" ").add("a", {{"href", '#' + board->second}}).text("See the board.");
+    }
+    for (const Result* result : results_) {
+      const std::string shortfall = result->shortfall();
+      if (shortfall.empty()) continue;
+      add("notice", fmt::format("Incomplete: {}. Charts show only what ran.", shortfall));
+    }
+    for (const std::string& caution : cautions(all_)) add("caution", caution);
+  }
+
+  void add_sweeps() {
+    if (std::ranges::none_of(entries_, is_sweep)) return;
+    page_.add("h2").text("Instances against budgets");
+    figures_.add(page_.add("div", {{"class", "charts"}}), "advised-budget", budget_plot(entries_));
+    add_note(page_, fmt::format(
+                        "“95% hit at” is the budget advised for reaching the record on 95% of "
+                        "fresh seeds. {} Each cell has the share of seeds that hit the record, and "
+                        "under it the mean ratio, both with 95% intervals. The darker it is, the "
+                        "more seeds hit. A late trial had no board in time, and counts as 0.",
+                        kUnconfirmedKey));
+    for (const Entry entry : entries_) {
+      if (is_sweep(entry)) add_heat_map(page_, entry);
     }
   }
 
-  page.add("h3").text("Leaderboard");
-  add_table(page, leaderboard(all));
-  for (const Result* result : results) add_failures(page, *result);
-
-  // Each entrant at its largest budget.
-  std::vector<const Series*> leaders = ranked(all);
-  std::erase_if(leaders,
-                [](const Series* it) { return it->budget_s() < it->result->plan.budgets.back(); });
-  leaders.resize(std::min(leaders.size(), kMostColumns));
-  page.add("h3").text("Best value against time");
-  add_progress_charts(page, leaders);
-  page.add("h3").text("Instances");
-  if (leaders.size() > 1) add_note(page, kComparisonKey);
-  add_table(page, leaders.size() == 1 ? instance_table(*leaders[0]) : comparison_table(leaders));
-  add_heat_maps(page, all);
-
-  if (plan.suite.instances.front().task.kind() != TaskKind::count) {
-    page.add("h3").text("Boards");
-    add_boards(page, ranked(all));
+  void add_progress() {
+    std::vector<std::pair<std::string, Plot>> each;
+    const std::vector<Cell>& cells = all_.front().cells;
+    for (std::size_t i = 0; i < std::min(cells.size(), kMostSmallCharts); ++i) {
+      Plot plot = progress_plot(entries_, Attainment::value, i);
+      if (!plot.empty()) each.emplace_back("value-" + cells[i].instance->id, std::move(plot));
+    }
+    if (each.empty()) return;
+    page_.add("h2").text("Progress against time");
+    add_note(page_,
+             "Each curve ends at its budget, or at a board that came by 1.25 x budget. A "
+             "failed trial counts as 0, and one that did not run is left out.");
+    const Element charts = page_.add("div", {{"class", "charts"}});
+    figures_.add(charts, "reached", progress_plot(entries_, Attainment::record));
+    figures_.add(charts, "ratio", progress_plot(entries_, Attainment::ratio));
+    const bool all_open =
+        std::ranges::none_of(cells, [](const Cell& it) { return it.instance->record.has_value(); });
+    const Element grid =
+        add_fold(page_,
+                 cells.size() > kMostSmallCharts
+                     ? fmt::format("Best value on the first {} instances", kMostSmallCharts)
+                     : "Best value on each instance",
+                 all_open)
+            .add("div", {{"class", "charts"}});
+    for (const auto& [name, plot] : each) figures_.add(grid, name, plot);
   }
-  page.add("h3").text("Provenance");
-  for (const Result* result : results) add_provenance(page, *result);
-}
+
+  void add_instances() {
+    if (std::ranges::all_of(entries_, is_sweep)) return;
+    page_.add("h2").text("Instances");
+    if (entries_.size() == 1) return add_table(page_, instance_table(entries_[0].back()));
+    add_note(page_, kComparisonKey);
+    std::vector<const Series*> columns;
+    for (const Entry& entry : entries_) {
+      columns.push_back(&entry.back());
+      if (columns.size() < kEntrantsAcross && &entry != &entries_.back()) continue;
+      add_table(page_, comparison_table(std::exchange(columns, {})));
+    }
+  }
+
+  Element page_;
+  Figures& figures_;
+  std::span<const Series> all_;
+  std::vector<const Result*> results_;
+  std::vector<const Series*> ranked_;
+  std::vector<Entry> entries_;  ///< the best, in the order of their ranks
+  std::size_t entrants_ = 0;    ///< how many there are in all
+};
 
 }  // namespace
 
-std::string html_report(std::span<const Series> all) {
+Page report_page(std::span<const Series> all, std::span<const History> histories) {
   const pugi::xml_document document;
-  Element page = Element(document.root()).add("main");
-  page.add("h1").text("truce report");
-  for (const std::span<const Series> suite : by_suite(all)) add_suite(page, suite);
-  return fmt::format(
-      R"(<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><title>truce report</title>
+  Element root(document.root());
+  const Element main = root.add("main");
+  Figures figures;
+  std::vector<std::string> titles;
+  for (const History& history : histories) {
+    if (!history.rows.empty()) titles.push_back(add_history(main, figures, history));
+  }
+  for (const std::span<const Series> suite : by_suite(all)) {
+    titles.push_back(Section(main, figures, suite).write());
+  }
+  std::string started;
+  for (const Result* result : results_of(all)) started = std::max(started, result->plan.started);
+  const Element title =
+      root.add("title").text(fmt::format("{}, {} - truce", titles.front(), started));
+  return {fmt::format(R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">{}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>{}</style></head>
 <body>{}</body></html>
 )",
-      kStyles[0].second, page.markup());
+                      title.markup(), kStyles[0].second, main.markup()),
+          std::move(figures.files)};
 }
 
 }  // namespace truce

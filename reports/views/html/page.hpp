@@ -1,10 +1,19 @@
 #pragma once
 
-#include "reports/analysis/standings.hpp"
+#include "reports/analysis/log/history.hpp"
 
 namespace truce {
 
-/// One self-contained HTML file, with no script, for the series of any results.
-std::string html_report(std::span<const Series> all);
+struct Page {
+  /// One file that needs no script and no network.
+  std::string html;
+  /// Each chart and board as an SVG file, with its name, in the order of the page.
+  std::vector<std::pair<std::string, std::string>> figures;
+};
+
+/// The page for the series of any results, after the history of any folders of experiments.
+Page report_page(std::span<const Series> all, std::span<const History> histories = {});
+
+inline std::string html_report(std::span<const Series> all) { return report_page(all).html; }
 
 }  // namespace truce
