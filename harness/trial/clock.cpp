@@ -16,7 +16,7 @@ OwnClock::OwnClock(pid_t worker, int cores, double started)
   cpu_s_ = start_.cpu_s = protocol::to_seconds(cpu);
   other_cpu_s_ = cpu_s_ - start_.thread.run_s;
   credit_since(started);
-  asked_ = previous_ = latest_ = {held_until_, 0};
+  asked_ = latest_ = {held_until_, 0};
 }
 
 std::optional<double> OwnClock::read() {
@@ -73,7 +73,7 @@ void OwnClock::take(double time, const ThreadTimes& main_thread, double cpu_s) {
   start_.starved_s -= surplus_s;
   starved_s_ -= surplus_s;
   held_s_ = std::min(held_s_, wall_s - busy_s - starved_s_);
-  previous_ = std::exchange(latest_, {time, wall_s - starved_s_ - held_s_});
+  latest_ = {time, wall_s - starved_s_ - held_s_};
 }
 
 void OwnClock::credit_since(double time) {
@@ -84,8 +84,8 @@ void OwnClock::credit_since(double time) {
 
 double OwnClock::at(double time) {
   const auto bound = [&](const Reading& it) { return it.own_s + std::max(0.0, time - it.time); };
-  const double own_s = std::min({bound(asked_), bound(previous_), bound(latest_)});
-  asked_ = {std::max(time, asked_.time), std::max(own_s, asked_.own_s)};
+  const double own_s = std::min(bound(asked_), bound(latest_));
+  asked_ = {std::max(time, asked_.time), own_s};
   return asked_.own_s;
 }
 

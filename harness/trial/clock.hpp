@@ -30,7 +30,7 @@ class OwnClock {
   /// From `time` until now, the worker has been waiting for the harness whenever it was idle.
   void credit_since(double time);
 
-  /// The own time at a moment up to the last reading, and no earlier than the last one asked for.
+  /// An upper bound on the own time at a moment. A later moment may get a lower one.
   double at(double time);
 
  private:
@@ -65,7 +65,6 @@ class OwnClock {
   double held_s_ = 0;       ///< waiting for the harness
   double held_until_ = 0;
   Reading asked_;
-  Reading previous_;
   Reading latest_;
 };
 

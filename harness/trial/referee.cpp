@@ -6,6 +6,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <ranges>
 
 #include "support/format.hpp"
 
@@ -99,9 +100,21 @@ bool Referee::has_enough() const {
   return assignment_.settings.stop_at_record && outcome_.trial.time_to_record_s;
 }
 
+/// Times are upper bounds, so a lower one holds for all that came before it too.
+void Referee::set_time(double own_s) {
+  elapsed_ = to_microsecond(own_s);
+  Trial& trial = outcome_.trial;
+  trial.load_s = std::min(trial.load_s, elapsed_);
+  if (trial.time_to_record_s > elapsed_) trial.time_to_record_s = elapsed_;
+  for (Improvement& step : trial.improvements | std::views::reverse) {
+    if (step.time_s <= elapsed_) break;
+    step.time_s = elapsed_;
+  }
+}
+
 void Referee::receive(std::string_view packet, double own_s) {
   if (has_failed()) return;
-  elapsed_ = to_microsecond(own_s);
+  set_time(own_s);
   unread_ += packet;
 
   std::string_view rest = unread_;

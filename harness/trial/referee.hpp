@@ -112,6 +112,7 @@ class Referee {
  private:
   enum class Ending { by_frames, program_ended, program_stopped };
 
+  void set_time(double own_s);
   void take_frame(protocol::Frame frame, std::string_view body);
   void take_description(std::string_view strings);
   void take_board();

@@ -59,9 +59,9 @@ double Timekeeper::tick(double slept_s) {
 
 protocol::TimeLeft Timekeeper::answer(double asked) {
   clock_.credit_since(asked);
-  const double own_s = read_clock().value_or(budget_s_);
-  clock_.credit_since(asked);  // reading takes time, and may be preempted
+  const bool is_alive = read_clock().has_value();
   const double now = protocol::now();
+  const double own_s = is_alive ? clock_.at(now) : budget_s_;
   if (own_s >= kNearlyAll * budget_s_) {
     timing_.stop = Timing::Stop::budget_spent;
   } else if (now >= last_call_) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "reports/results/plan_format.hpp"
+#include "verifier/formats/grid_writer.hpp"
 #include "verifier/formats/json_boards.hpp"
 
 namespace truce {
@@ -102,7 +103,7 @@ void BestBoards::save_notable(const Instance& instance, const BestBoard& best) {
   const std::string name = board_file_name(instance, best.found.value);
   if (name.empty() || best.found.value <= notable_[&instance]) return;
   std::string grid;
-  instance.task.problem->print(instance.task.shape, best.board, grid);
+  write_board(instance.task, best.board, fmt::format("value {}", best.found.value), grid);
   write_file(result_.folder / name, grid);
   if (instance.record) unannounced_.push_back(result_.folder / name);
   const std::int64_t beaten = std::exchange(notable_[&instance], best.found.value);
