@@ -5,6 +5,7 @@
 #include <ctime>
 #include <iostream>
 
+#include "harness/cli/common/experiment_log.hpp"
 #include "harness/schedule/engine.hpp"
 #include "harness/schedule/slurm.hpp"
 #include "reports/views/html/page.hpp"
@@ -127,6 +128,7 @@ Finished execute_plan(Plan plan, const std::vector<Plugin>& plugins, const PlanF
   const fs::path folder =
       flags.resume ? Result::folder_of(*flags.resume)
                    : start_result(plan, flags, remote ? jobs.value_or(1) : cores.jobs.size());
+  if (!flags.resume) save_sources(folder, plan, files_for(plan, plugins));
   const std::string advice =
       fmt::format("\nEvery finished trial is saved. To go on: {} --resume {}",
                   plan.command == Command::gate

@@ -9,6 +9,18 @@
 
 namespace truce {
 
+void save_sources(const std::filesystem::path& folder, const Plan& plan,
+                  const std::vector<const PluginFile*>& files) {
+  std::set<const PluginFile*> saved;
+  for (std::size_t entrant = 0; entrant < files.size(); ++entrant) {
+    if (!saved.insert(files[entrant]).second) continue;
+    Sources texts = files[entrant]->sources;
+    if (texts.empty()) continue;
+    texts.insert(files[entrant]->scratch_files.begin(), files[entrant]->scratch_files.end());
+    save_source(folder.parent_path(), folder / source_folder(plan, entrant), texts);
+  }
+}
+
 void show_place_in_log(const Result& result, const FormatFlags& format) try {
   if (result.plan.command != Command::run || !result.is_finished()) return;
   const std::filesystem::path folder = canonical(result.folder);

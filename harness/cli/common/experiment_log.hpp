@@ -7,6 +7,10 @@
 
 namespace truce {
 
+/// `files` has the file of each entrant.
+void save_sources(const std::filesystem::path& folder, const Plan& plan,
+                  const std::vector<const PluginFile*>& files);
+
 /// Prints how a run compares with the best so far. A log that cannot be read fails no run.
 void show_place_in_log(const Result& result, const FormatFlags& format);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "reports/results/sources.hpp"
 #include "support/digest.hpp"
@@ -74,7 +75,9 @@ Experiment describe_experiment(const Series& series) {
   const Entrant& entrant = series.entrant();
   Experiment experiment{
       .label = entrant.label,
-      .solver = checksum(fmt::format("{} {}", entrant.sha256, entrant.option_words())),
+      .solver = checksum(fmt::format("{} {} {} {} {}", entrant.sha256, entrant.option_words(),
+                                     plan.settings.arguments, plan.settings.trim,
+                                     plan.settings.until_stopped)),
       .conditions = conditions_of(plan),
       .conditions_text = conditions_in_words(plan),
       .seeds = series.runs.size(),
@@ -103,7 +106,8 @@ Assessment assess_experiment(const Experiment& experiment, const Series& series,
   const double gain = mean_of(comparison.score_gains);
   Assessment assessment;
   if (experiment.score) assessment.score_gain = gain;
-  if (const auto speedup = comparison.speedup()) assessment.speedup = speedup->value;
+  if (!comparison.log_speedups.empty())
+    assessment.speedup = std::exp(mean_of(comparison.log_speedups));
   if (experiment.source_bytes && best.source_bytes) {
     assessment.bytes_added =
         static_cast<std::int64_t>(*experiment.source_bytes - *best.source_bytes);

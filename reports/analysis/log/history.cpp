@@ -156,7 +156,7 @@ class HistoryReader {
       work();
       return true;
     } catch (const std::exception& error) {
-      history_.unreadable.push_back({folder, error.what()});
+      history_.unreadable.emplace_back(folder, error.what());
       return false;
     }
   }
