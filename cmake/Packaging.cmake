@@ -11,8 +11,23 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugins/sdk/include ${PROJECT_BINARY_DIR}
 install(DIRECTORY ${package} DESTINATION lib/cmake)
 install(DIRECTORY plugins/sdk/include/truce DESTINATION include)
 install(DIRECTORY instances/suites DESTINATION share/truce)
-install(DIRECTORY docs DESTINATION share/doc/truce PATTERN *.py EXCLUDE PATTERN __pycache__ EXCLUDE)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/truce)
+
+# The manual, with all that it links to, in the layout of the checkout.
+set(manual share/doc/truce)
+install(FILES README.md CHANGELOG.md LICENSE action.yml DESTINATION ${manual})
+foreach(folder docs examples instances/proofs instances/witnesses plugins/sdk/include)
+  install(DIRECTORY ${folder}/ DESTINATION ${manual}/${folder} USE_SOURCE_PERMISSIONS
+    REGEX "/(tests|test_[^/]*\\.py|__pycache__)$" EXCLUDE)
+endforeach()
+
+# Built only on request. The target gives the linter the example's flags.
+truce_add_plugin(tunable-example examples/tunable.cpp)
+set_target_properties(tunable-example PROPERTIES EXCLUDE_FROM_ALL ON)
+
+# scripts/package puts the program's libraries here. Unlike RUNPATH, RPATH also serves theirs.
+target_link_options(truce PRIVATE LINKER:--disable-new-dtags)
+set_target_properties(truce PROPERTIES INSTALL_RPATH "$ORIGIN/../${TRUCE_LIB_DIR}/bundled"
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The truce authors")
