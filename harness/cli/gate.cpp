@@ -77,11 +77,10 @@ void apply_gate_flags(const GateFlags& flags, Plan& plan) {
 
 bool names_a_plugin(const fs::path& name) {
   if (is_piped(name)) return false;
-  if (name.extension() == ".so" || name.extension() == ".py") return true;
+  if (is_plugin_file(name)) return true;
   // A solver's source folder may have its name.
   if (is_directory(name)) return !exists(name / kJournalFile) && !name.has_parent_path();
-  if (exists(name)) return read_bytes(name).starts_with("\177ELF");
-  return !name.has_parent_path() && !name.has_extension();
+  return !exists(name) && !name.has_parent_path() && !name.has_extension();
 }
 
 /// Of a result with several series, the one that the plugin's name and the flags pick.
@@ -107,6 +106,9 @@ Baseline load_baseline(const GateFlags& flags) {
 
 /// A gate's plan with a baseline's settings, apart from those that guard this machine.
 Plan plan_like(const Plan& saved) {
+  Settings settings = saved.settings;
+  settings.confined = true;
+  settings.memory_mib = kDefaultMemoryMiB;
   return {.command = Command::gate,
           .suite_source = saved.suite_source,
           .suite = saved.suite,
@@ -114,7 +116,7 @@ Plan plan_like(const Plan& saved) {
           .suite_budgets = saved.suite_budgets,
           .first_seed = saved.first_seed,
           .seeds = saved.seeds,
-          .settings = {saved.settings.threads, saved.settings.stop_at_record}};
+          .settings = settings};
 }
 
 /// The options on the command line, or else the baseline's.
@@ -137,6 +139,7 @@ void require_comparable(const Plan& plan, const Baseline& baseline) {
     throw InputError(fmt::format("the baseline has {} seeds from {}, not {} from {}", saved.seeds,
                                  saved.first_seed, plan.seeds, plan.first_seed));
   }
+  if (plan.start != saved.start) throw InputError("the baseline did not have the same --start");
   if (plan.settings.threads != saved.settings.threads) {
     throw InputError(fmt::format("the baseline has --threads {}", saved.settings.threads));
   }

@@ -57,12 +57,26 @@ std::string values_lines(const std::string& id, const std::vector<std::int64_t>&
                      mean_of(std::vector<double>(values.begin(), values.end())), least, most, line);
 }
 
-/// A suite's file is named from the baseline's folder, so that the two can move together.
-std::string find_suite(const std::string& name, const fs::path& path,
-                       const BaselineReading& reading) {
-  if (is_builtin_suite(name)) return name;
-  return absolute(is_piped(path) ? fs::path(reading.suite.value_or(name))
-                                 : path.parent_path() / name);
+/// Files are named from the baseline's folder, so that they can move together. A pipe has none.
+std::string file_named(const std::string& name, const fs::path& baseline) {
+  return absolute(is_piped(baseline) ? fs::path(name) : baseline.parent_path() / name);
+}
+
+std::string name_of_file(const fs::path& file, const fs::path& baseline) {
+  return "./" + relative(file, absolute(baseline).parent_path()).string();
+}
+
+void read_settings(const YamlMap& keys, const fs::path& path, Settings& settings) {
+  settings.threads = keys["threads"].whole(1, kMaxThreads);
+  settings.stop_at_record = keys["stop_at_record"].flag();
+  if (const YamlValue* arguments = keys.find("args")) settings.arguments = arguments->text();
+  if (const YamlValue* flag = keys.find("until_stopped")) settings.until_stopped = flag->flag();
+  if (const YamlValue* flag = keys.find("trim")) settings.trim = flag->flag();
+  if (const YamlValue* files = keys.find("with")) {
+    for (const YamlValue& file : files->list()) {
+      settings.data_files.push_back(file_named(file.text(), path));
+    }
+  }
 }
 
 void read_instances(const YamlMap& keys, Plan& plan) {
@@ -125,7 +139,8 @@ Baseline read_baseline(const fs::path& path, const BaselineReading& reading) {
   if (trimmed(text.content).empty()) throw InputError(path.string() + ": the baseline is empty");
   const YamlMap keys = YamlValue::parse(text).map(
       {"schema", "plugin", "options", "suite", "suite_sha256", "instances", "budget",
-       "suite_budgets", "seed", "seeds", "threads", "stop_at_record", "values"});
+       "suite_budgets", "seed", "seeds", "threads", "stop_at_record", "args", "until_stopped",
+       "trim", "with", "values"});
   const std::uint64_t schema = keys["schema"].whole(1, kBaselineSchema);
 
   Baseline baseline;
@@ -135,7 +150,11 @@ Baseline read_baseline(const fs::path& path, const BaselineReading& reading) {
     const YamlMap pair = option.map({"name", "value"});
     entrant.options[pair["name"].text()] = pair["value"].text();
   }
-  plan.suite_source = find_suite(keys["suite"].text(), path, reading);
+  plan.suite_source = keys["suite"].text();
+  if (!is_builtin_suite(plan.suite_source)) {
+    const std::string& name = plan.suite_source;
+    plan.suite_source = file_named(is_piped(path) ? reading.suite.value_or(name) : name, path);
+  }
   read_instances(keys, plan);
   if (!reading.for_update && keys["suite_sha256"].text() != plan.suite.hash()) {
     keys["suite_sha256"].fail(
@@ -145,8 +164,7 @@ Baseline read_baseline(const fs::path& path, const BaselineReading& reading) {
   plan.suite_budgets = keys["suite_budgets"].flag();
   plan.first_seed = keys["seed"].whole(0, UINT64_MAX);
   plan.seeds = keys["seeds"].whole(1, kMaxTrials / plan.suite.instances.size());
-  plan.settings.threads = keys["threads"].whole(1, kMaxThreads);
-  plan.settings.stop_at_record = keys["stop_at_record"].flag();
+  read_settings(keys, path, plan.settings);
 
   const std::vector<std::string> ids = plan.suite.ids();
   const YamlMap rows = keys["values"].map(ids);
@@ -169,10 +187,8 @@ void write_baseline(const Baseline& baseline, const fs::path& path) {
   put("schema", kBaselineSchema);
   put("plugin", plan.entrants[0].plugin);
   put("options", options);
-  put("suite",
-      is_builtin_suite(plan.suite_source)
-          ? plan.suite_source
-          : "./" + relative(fs::path(plan.suite_source), absolute(path).parent_path()).string());
+  put("suite", is_builtin_suite(plan.suite_source) ? plan.suite_source
+                                                   : name_of_file(plan.suite_source, path));
   put("suite_sha256", plan.suite.hash());
   put("instances", plan.suite.ids());
   put("budget", budget_text(plan.budgets[0]));
@@ -181,6 +197,12 @@ void write_baseline(const Baseline& baseline, const fs::path& path) {
   put("seeds", plan.seeds);
   put("threads", plan.settings.threads);
   put("stop_at_record", plan.settings.stop_at_record);
+  if (plan.settings.arguments != kDefaultArguments) put("args", plan.settings.arguments);
+  if (plan.settings.until_stopped) put("until_stopped", true);
+  if (plan.settings.trim) put("trim", true);
+  std::vector<std::string> files = plan.settings.data_files;
+  for (std::string& file : files) file = name_of_file(file, path);
+  if (!files.empty()) put("with", files);
   out << YAML::EndMap;
   std::string text = fmt::format("{}\n# 37x400 is 37 on 400 seeds in a row.\n{}\nvalues:\n",
                                  kFirstLine, out.c_str());

@@ -15,7 +15,8 @@ def ranks(document):
 
 
 def record_5(truce, status="best_known"):
-    return ("--suite", truce.write("five.yaml", f"instances: [{{n: 16, record: 5, status: {status}}}]"))
+    text = f"instances: [{{n: 16, record: 5, status: {status}}}]"
+    return ("--suite", truce.write("five.yaml", text))
 
 
 def test_a_run_ends_with_who_leads(truce):

@@ -150,8 +150,9 @@ def test_a_bad_row_of_values_is_named(truce, row):
 
 def test_few_saved_seeds_are_compared_value_by_value(truce):
     truce("run", truce.plugin(STEADY), *PLAN, "--out", "saved")
-    assert "value by value" in truce(*gate(truce, WORSE_AT_17, truce.result("saved")), code=1).stdout
-    assert "other seeds" in truce(*gate(truce, STEADY, truce.result("saved"))).stdout
+    saved = truce.result("saved")
+    assert "value by value" in truce(*gate(truce, WORSE_AT_17, saved), code=1).stdout
+    assert "other seeds" in truce(*gate(truce, STEADY, saved)).stdout
 
 
 def test_a_released_baseline_works_from_a_file_or_a_pipe(truce):
@@ -207,3 +208,17 @@ def test_an_update_changes_only_the_lines_that_moved(truce):
     precious = truce.write("notes.yaml", "not a baseline")
     truce("gate", "four-blob", "--baseline", precious, "--update", code=2)
     assert precious.read_text() == "not a baseline"
+
+
+def test_a_baseline_keeps_how_a_program_is_run(truce):
+    truce.write("ci/board.txt", "W..\n..B\n..B\n")
+    program = truce.write("solver", '#!/bin/sh\n[ "$1" = go ] && exec cat board.txt\n')
+    program.chmod(0o755)
+    suite = truce.write("ci/three.yaml", "instances: [{n: 3, record: 1}]")
+    command = ("gate", program, "--baseline")
+    truce(*command, "ci/base.yaml", "--update", "--suite", suite, "--budget", 5, "--seeds", 1,
+          "--args", "go", "--trim", "--with", "ci/board.txt")
+    (truce.folder / "ci").rename(truce.folder / "moved")
+    truce(*command, "moved/base.yaml")
+    truce(*command, "-", "--suite", "moved/three.yaml", "--with", "moved/board.txt",
+          input=(truce.folder / "moved/base.yaml").read_text())
