@@ -17,7 +17,7 @@ constexpr std::size_t kSavedSeedsForATest = 14;
 constexpr std::size_t kSeedsForEachDisturbed = 30;
 
 /// When a trial first had `target`; if it never did, how long it tried.
-double time_to(std::int64_t target, const Trial& trial, const Instance& instance) {
+double time_to(double target, const Trial& trial, const Instance& instance) {
   if (trial.value < target) return trial.own_s();
   if (target == instance.record && trial.time_to_record_s) return *trial.time_to_record_s;
   const auto first = std::ranges::find_if(
@@ -30,9 +30,9 @@ double time_to(std::int64_t target, const Trial& trial, const Instance& instance
 void add_times(PairedInstance& pairs, const Trial& before, const Trial& after,
                const Instance& instance, double tolerance) {
   const auto [worse, better] = std::minmax(before.value, after.value);
-  const auto tolerated = static_cast<std::int64_t>((tolerance * pairs.record) + kRoundingError);
-  const std::int64_t target =
-      std::min(std::max(worse, better - tolerated), instance.record.value_or(INT64_MAX));
+  const double tolerated = std::floor((tolerance * pairs.record) + kRoundingError);
+  const double target = std::min<double>(std::max<double>(worse, better - tolerated),
+                                         instance.record.value_or(INT64_MAX));
   const auto add = [&](Paired& times, double was, double is) {
     times.add(before.value < target ? std::max(was, is) : was,
               after.value < target ? std::max(was, is) : is);
@@ -82,6 +82,13 @@ double unit_of(const Instance& instance, std::int64_t baseline_value) {
   return static_cast<double>(std::max<std::int64_t>(instance.record.value_or(baseline_value), 1));
 }
 
+std::vector<std::vector<std::int64_t>> values_for(const Baseline& baseline, const Suite& suite) {
+  std::vector<std::vector<std::int64_t>> values;
+  values.reserve(suite.instances.size());
+  for (const Instance& instance : suite.instances) values.push_back(baseline.values_on(instance));
+  return values;
+}
+
 }  // namespace
 
 bool Gate::has_verdict(const Result& result) {
@@ -90,12 +97,9 @@ bool Gate::has_verdict(const Result& result) {
 }
 
 void Gate::keep_baseline(const Baseline& baseline, const Result& result) {
-  Baseline copy{baseline.plan};
+  Baseline copy{baseline.plan, values_for(baseline, result.plan.suite)};
   copy.plan.suite = result.plan.suite;
   copy.plan.suite_source = absolute(result.folder / kSuiteFile);
-  for (const Instance& instance : copy.plan.suite.instances) {
-    copy.values.push_back(baseline.values_on(instance));
-  }
   const std::filesystem::path path = result.folder / kBaselineCopy;
   if (!exists(path)) return write_baseline(copy, path);
   if (read_baseline(path).values != copy.values) {
@@ -105,11 +109,13 @@ void Gate::keep_baseline(const Baseline& baseline, const Result& result) {
 
 Gate::Gate(const Result& result) : result_(result) {
   const Plan& plan = result.plan;
-  if (plan.entrants.size() == 1) saved_ = read_baseline(result.folder / kBaselineCopy);
+  if (plan.entrants.size() == 1) {
+    saved_ = values_for(read_baseline(result.folder / kBaselineCopy), plan.suite);
+  }
   for (const Instance& instance : plan.suite.instances) {
     instances_.push_back({instance_title(instance), 0});
   }
-  const std::size_t seeds = saved_ ? std::min(plan.seeds, saved_->plan.seeds) : plan.seeds;
+  const std::size_t seeds = saved_.empty() ? plan.seeds : std::min(plan.seeds, saved_[0].size());
   for (std::size_t seed = 0; seed < seeds; ++seed) add_seed(seed);
 }
 
@@ -134,8 +140,8 @@ void Gate::add_seed(std::size_t seed) {
   for (std::size_t i = 0; i < instances_.size() && !disturbed; ++i) {
     const Instance& instance = plan.suite.instances[i];
     const Trial& after = *result_.find({.seed = seed, .instance = i});
-    const Trial* before = saved_ ? nullptr : result_.find({1, 0, seed, i});
-    const std::int64_t was = before ? before->value : saved_->values.at(i).at(seed);
+    const Trial* before = saved_.empty() ? result_.find({1, 0, seed, i}) : nullptr;
+    const std::int64_t was = before ? before->value : saved_[i][seed];
     PairedInstance& pairs = instances_[i];
     pairs.record = std::max(pairs.record, unit_of(instance, was));
     pairs.values.add(static_cast<double>(was), static_cast<double>(after.value));
@@ -170,11 +176,12 @@ Doubt Gate::doubt() const {
 }
 
 Judgement Gate::judge() const {
+  const std::size_t saved_seeds = saved_.empty() ? 0 : saved_[0].size();
   Judgement judgement{.result = &result_,
                       .seeds = seeds_,
                       .disturbed_seeds = disturbed_seeds_,
-                      .saved_seeds = saved_ ? saved_->plan.seeds : 0,
-                      .value_by_value = saved_ && saved_->plan.seeds < kSavedSeedsForATest,
+                      .saved_seeds = saved_seeds,
+                      .value_by_value = saved_seeds > 0 && saved_seeds < kSavedSeedsForATest,
                       .failures = failures_};
   GateVerdict& verdict = judgement.verdict;
   if (seeds_ > 0) {

@@ -80,7 +80,7 @@ class Gate {
   Doubt doubt() const;
 
   const Result& result_;
-  std::optional<Baseline> saved_;
+  std::vector<std::vector<std::int64_t>> saved_;  ///< by instance; empty against a plugin
   std::vector<PairedInstance> instances_;
   std::vector<GateFailure> failures_;
   std::size_t seeds_ = 0;

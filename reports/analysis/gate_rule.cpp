@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace truce {
 namespace {
@@ -18,7 +19,7 @@ constexpr double kSmallLossInQueens = 0.2;
 constexpr double kLeastLossInRatio = 1e-4;
 constexpr double kLargeLossOfValue = 0.2;
 constexpr double kLeastSlowdown = 0.01;
-constexpr double kLargeSlowdown = 2;
+constexpr double kLargeSlowdown = std::numbers::ln2;
 
 // A trial that is shorter is allowed the delay of one this long: a page fault is no regression.
 constexpr double kShortSearch = 0.6e-3;
@@ -101,7 +102,7 @@ void add_time_tests(std::vector<GateTest>& tests, const std::vector<const Paired
     test.overall = true;
     test.weight = weight;
     test.small_loss = test.tolerance + std::max(test.tolerance / 2, kLeastSlowdown);
-    test.large_loss = std::max(*test.small_loss, test.tolerance + std::log(kLargeSlowdown));
+    test.large_loss = std::max(*test.small_loss, test.tolerance + kLargeSlowdown);
     tests.push_back(std::move(test));
   };
   add_overall(time_test("all instances", searches, tolerance, count * kShortSearch), half);

@@ -116,19 +116,20 @@ Solver slower(double factor, double share = 1) {
 }
 
 /// Against a plugin and a file; at one n, and on a suite.
-std::vector<Setting> four_settings() {
-  return {{},
-          {.saved = true},
-          {.instances = 15, .gates = 100},
-          {.saved = true, .instances = 15, .gates = 100}};
+std::vector<Setting> four_settings(Tolerances tolerances = {}) {
+  return {{.tolerances = tolerances},
+          {.saved = true, .tolerances = tolerances},
+          {.instances = 15, .tolerances = tolerances, .gates = 100},
+          {.saved = true, .instances = 15, .tolerances = tolerances, .gates = 100}};
 }
 
 void expect_failure(std::string_view name, const Solver& candidate) {
-  for (Setting setting : four_settings()) {
+  for (const Setting& setting : four_settings()) {
     EXPECT_GE(simulate(name, candidate, setting).failed, 0.998);
-    setting.last_only = true;
-    if (setting.instances == 1) continue;
-    EXPECT_GE(simulate(fmt::format("{} at one n", name), candidate, setting).failed, 0.998);
+  }
+  for (const bool saved : {false, true}) {
+    const Setting setting{.saved = saved, .instances = 15, .last_only = true, .gates = 100};
+    EXPECT_EQ(simulate(fmt::format("{} at one n", name), candidate, setting).failed, 1);
   }
 }
 
@@ -145,8 +146,7 @@ TEST(SimulatedGates, FailOneQueenLessOn1SeedIn4) {
 }
 
 TEST(SimulatedGates, FailHalfTheValueUnderATinyTolerance) {
-  for (Setting setting : four_settings()) {
-    setting.tolerances.ratio = 1e-6;
+  for (const Setting& setting : four_settings({.ratio = 1e-6})) {
     EXPECT_EQ(simulate("half on 14 in 20", losing(kRecord / 2, 0.7), setting).failed, 1);
   }
 }

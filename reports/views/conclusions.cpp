@@ -102,9 +102,10 @@ std::string advice_text(std::span<const Series> entrant) {
                        counted(all.size(), "instance"));
   }
   const auto hardest = std::ranges::max_element(all);
+  const BudgetAdvice most = hardest->value_or(BudgetAdvice{});
   return fmt::format("{} reaches every record on 95% of seeds within {}{}; the hardest is {}.",
-                     label, budget_text(hardest->value().budget_s),
-                     hardest->value().confirmed ? "" : ", to judge by too few seeds",
+                     label, budget_text(most.budget_s),
+                     most.confirmed ? "" : ", to judge by too few seeds",
                      instance_title(*entrant.front().cells[hardest - all.begin()].instance));
 }
 
@@ -141,7 +142,7 @@ std::vector<std::string> conclusions(std::span<const Series> all) {
 
 std::string signed_text(double difference, int decimals) {
   if (!std::isfinite(difference)) return "?";
-  const std::string size = fmt::format("{:.{}f}", std::abs(difference), decimals);
+  std::string size = fmt::format("{:.{}f}", std::abs(difference), decimals);
   if (size.find_first_not_of("0.") == std::string::npos) return size;
   return (difference < 0 ? "-" : "+") + size;
 }

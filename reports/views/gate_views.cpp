@@ -148,6 +148,7 @@ std::string gate_method(const Judgement& judgement) {
 
 std::vector<std::string> gate_findings(const Judgement& judgement) {
   std::vector<std::string> lines;
+  lines.reserve(judgement.failures.size());
   for (const GateFailure& failure : judgement.failures) {
     lines.push_back(failure.subject + ": " + failure_text(failure));
   }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <map>
 #include <thread>
 
 #include "support/files.hpp"
@@ -119,7 +120,8 @@ void run_gates(benchmark::State& state, const Row& row, Setting setting) {
   workspace.truce("run new.c base.c --n 16");  // compiles them
 
   const auto load = spinners(setting.busy ? 2 * std::thread::hardware_concurrency() : 0);
-  for (const char* outcome : {"passed", "failed", "undecided"}) state.counters[outcome] = 0;
+  const std::map<int, std::string> verdicts = {{0, "passed"}, {1, "failed"}, {4, "undecided"}};
+  for (const auto& [code, verdict] : verdicts) state.counters[verdict] = 0;
   while (state.KeepRunning()) {
     const std::string plan =
         fmt::format("--seed {} {}", first_seed += 10'000, setting.whole_suite ? "" : "--n 16");
@@ -130,8 +132,8 @@ void run_gates(benchmark::State& state, const Row& row, Setting setting) {
     }
     const int code = workspace.truce(fmt::format(
         "gate new.c --baseline {} {} {}", setting.saved ? "base.yaml" : "base.c", plan, row.flags));
-    if (code != 0 && code != 1 && code != 4) state.SkipWithError("truce failed");
-    state.counters[code == 0 ? "passed" : (code == 1 ? "failed" : "undecided")] += 1;
+    if (!verdicts.contains(code)) return state.SkipWithError("truce failed");
+    state.counters[verdicts.at(code)] += 1;
   }
 }
 

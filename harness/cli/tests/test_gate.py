@@ -212,7 +212,8 @@ def test_an_update_changes_only_the_lines_that_moved(truce):
 
 def test_a_baseline_keeps_how_a_program_is_run(truce):
     truce.write("ci/board.txt", "W..\n..B\n..B\n")
-    program = truce.write("solver", '#!/bin/sh\n[ "$1" = go ] && exec cat board.txt\n')
+    program = truce.write("solver", """#!/bin/sh
+        [ "$1" = go ] && while read -r row; do echo "$row"; done <board.txt""")
     program.chmod(0o755)
     suite = truce.write("ci/three.yaml", "instances: [{n: 3, record: 1}]")
     command = ("gate", program, "--baseline")
