@@ -157,7 +157,7 @@ def test_a_sweep_charts_its_advice_and_mentions_late_trials(truce, page):
     truce("sweep", plugin, "--suite", suite(truce, "{n: 16, record: 4}", "{n: 17, record: 4}"),
           "--budgets", "1ms,2s", "--seeds", 3)
     page.open(truce.result())
-    assert "3 late" in page.text(".heat")
+    assert "counts as 0" in page.text(".caution") and "3 late" in page.text(".heat")
     small, large = page.boxes("#advised-budget .line circle")
     assert small["left"] < large["left"] and small["top"] > large["top"]
     assert "“95% hit at” is the budget advised" in page.text(".note")
@@ -218,6 +218,7 @@ def test_a_board_above_its_record_is_linked_enlarged_and_downloaded(truce, page,
     assert page.each(".above", "e.id") == ["board-17"]
     assert "the trial then failed" in page.text("#board-17")
     assert "open: there is no record" in page.text("#board-18")
+    assert page.each("details .output", "e.textContent.trim()") == ["so far so good"] * 2
 
     page.click(".notice a")
     assert page.each("#board-17 svg", "e.getBoundingClientRect().height > 600") == [True]

@@ -97,3 +97,14 @@ def test_the_gallery_numbers_every_board(truce):
     assert galleries["n = 8: all 92 solutions"] == 92
     assert galleries["n = 8: all 92 solutions, 12 up to symmetry"] == 12
     assert galleries["n = 9: all 352 solutions (the first 100 are drawn)"] == 100
+
+
+def test_a_proof_has_its_conclusion_and_no_leaderboard(truce):
+    truce("prove", 8)
+    truce("prove", 8, "--target", 9, code=1)
+    truce("report", "results")
+    page = page_of(truce.folder / "results/report.html")
+    answers = {box.get("class"): box[0].text for box in page.findall("section/div/div")
+               if box.get("class", "").startswith("answer")}
+    assert answers["answer passed"] == "n = 8: 9 is optimal." and "answer failed" in answers
+    assert not page.findall(".//table") and len(page.findall(".//figure")) == 2

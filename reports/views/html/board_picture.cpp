@@ -130,7 +130,7 @@ double add_key(Element svg, const Problem& problem, const Shape& shape) {
   constexpr int kColumns = 3;
   constexpr int kColumnWidth = 6;
   const double scale = 1.0 * shape.n / (kColumns * kColumnWidth);
-  Element key = svg.add(
+  const Element key = svg.add(
       "g", {{"class", "key"},
             {"transform", fmt::format("translate({:g} {:g}) scale({:g})", (0.6 * scale) - 0.5,
                                       shape.n - 0.5 + (0.8 * scale), scale)}});

@@ -32,10 +32,11 @@ class InstanceAxis {
 void focus_on_the_top(Plot& plot, double record) {
   double lowest = record;
   for (const Plot::Line& line : plot.lines) {
-    for (auto point = line.points.rbegin(); point != line.points.rend(); ++point) {
-      lowest = std::min(lowest, point->y);
-      if (point->symbol != Plot::Symbol::ring) break;
+    double end = record;
+    for (const Plot::Point& point : line.points) {
+      if (point.symbol != Plot::Symbol::ring) end = point.y;
     }
+    lowest = std::min(lowest, end);
   }
   plot.y.floor = std::max(0.0, lowest - (0.15 * record));
 }
@@ -55,7 +56,11 @@ Plot progress_plot(std::span<const Entry> entries, Attainment attainment,
     for (const auto& [time_s, level] : curve.steps) line.points.push_back({time_s, level});
     if (curve.late)
       line.points.push_back({curve.late->time_s, curve.late->level, Plot::Symbol::ring});
-    if (line.points.empty()) plot.notes.push_back(line.label + ": failed or did not run");
+    if (line.points.empty()) {
+      plot.notes.push_back(line.label + ": failed or did not run");
+    } else if (entry.back().status == RunStatus::incomplete) {
+      plot.notes.push_back(line.label + ": only the trials that ran");
+    }
     plot.lines.push_back(std::move(line));
     late |= curve.late.has_value();
     budget_s = std::max(budget_s, curve.budget_s);

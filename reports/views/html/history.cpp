@@ -12,8 +12,7 @@ constexpr std::size_t kLongestCaption = 64;
 
 /// "#3 cooler start", cut to fit under a chart.
 std::string caption_of(const LogRow& row) {
-  const std::string text =
-      fmt::format("#{} {}", row.number, row.note.empty() ? row.label : row.note);
+  std::string text = fmt::format("#{} {}", row.number, row.note.empty() ? row.label : row.note);
   if (text.size() <= kLongestCaption) return text;
   return printable(text.substr(0, kLongestCaption)) + "…";
 }

@@ -85,7 +85,7 @@ class Section {
   std::string write() {
     const Result& result = *results_.front();
     const bool alone = results_.size() == 1;
-    const std::optional<Proof> proof = alone ? proof_of(result) : std::nullopt;
+    const std::optional<Proof> proof = proof_of(result);
     Element heading = page_.add("h1");
     const Suite& suite = result.plan.suite;
     const std::string scope = alone ? describe(result)
@@ -275,7 +275,16 @@ Page report_page(std::span<const Series> all, std::span<const History> histories
     if (!history.rows.empty()) titles.push_back(add_history(main, figures, history));
   }
   for (const std::span<const Series> suite : by_suite(all)) {
-    titles.push_back(Section(main, figures, suite).write());
+    // The entrants of a proof are its parts, and no one's rivals.
+    std::vector<Series> rivals;
+    for (const std::span<const Series> result : by_result(suite)) {
+      if (result.front().result->plan.command == Command::prove) {
+        titles.push_back(Section(main, figures, result).write());
+      } else {
+        rivals.insert(rivals.end(), result.begin(), result.end());
+      }
+    }
+    if (!rivals.empty()) titles.push_back(Section(main, figures, rivals).write());
   }
   std::string started;
   for (const Result* result : results_of(all)) started = std::max(started, result->plan.started);

@@ -105,9 +105,10 @@ class Ruler {
     return values;
   }
 
-  /// About five multiples of a round step.
+  /// Multiples of a round step. Whole numbers along the bottom are short, so more of them fit.
   std::vector<double> multiples() const {
-    const double rough = (unscaled(high_) - unscaled(low_)) / 6;
+    const int most = axis_.scale == Scale::whole && start_ < end_ ? 16 : 6;
+    const double rough = (unscaled(high_) - unscaled(low_)) / most;
     const double power = std::pow(10, std::floor(std::log10(rough)));
     double step = 10 * power;
     for (const int digit : {5, 2, 1}) step = digit * power >= rough ? digit * power : step;
@@ -159,7 +160,7 @@ void add_axes(Element svg, const Plot& plot, const Frame& frame) {
   };
   const auto level = [&](double y) { return fmt::format("M{} {}H{}", kLeft, frame.y(y), kRight); };
   std::string grid = fmt::format("M{0} {1}H{2}V{3}H{0}z", kLeft, kTop, kRight, kBottom);
-  Element labels = svg.add("g", {{"class", "ticks"}, {"font-size", 11}});
+  const Element labels = svg.add("g", {{"class", "ticks"}, {"font-size", 11}});
   for (double taken = 0; const auto& [at, name] : frame.x.ticks()) {
     const double half = width_of_text(name) / 2;
     if (frame.x(at) - half < taken || frame.x(at) + half > kWidth) continue;
@@ -176,7 +177,8 @@ void add_axes(Element svg, const Plot& plot, const Frame& frame) {
   add_text(svg, -(kTop + kBottom) / 2, 12, plot.y.title, "middle", kBottom - kTop + 30)
       .set({"transform", "rotate(-90)"});
 
-  Element rules = svg.add("g", {{"class", "rules"}, {"font-size", 10}, {"fill", kRuleColour}});
+  const Element rules =
+      svg.add("g", {{"class", "rules"}, {"font-size", 10}, {"fill", kRuleColour}});
   for (const auto& [at, label] : plot.x.rules) {
     add_pen(rules, upright(at), kRuleColour);
     add_text(rules, frame.x(at), kTop - 4, label, "middle");
@@ -245,7 +247,7 @@ void add_line(Element svg, const Plot::Line& line, const Frame& frame) {
 /// Returns the height that the picture needs.
 double add_legend(Element svg, const Plot& plot) {
   constexpr double kSample = 32;
-  Element legend = svg.add("g", {{"class", "legend"}});
+  const Element legend = svg.add("g", {{"class", "legend"}});
   double x = kWidth;
   double y = kBottom + 36;
   for (const Plot::Line& line : plot.lines) {
@@ -262,7 +264,7 @@ double add_legend(Element svg, const Plot& plot) {
     add_text(legend, x + kSample, y, line.label, "start", kWidth - kSample - 8);
     x += width;
   }
-  Element notes = svg.add("g", {{"font-size", 11}, {"fill", kRuleColour}});
+  const Element notes = svg.add("g", {{"font-size", 11}, {"fill", kRuleColour}});
   for (const std::string& note : plot.notes) add_text(notes, 4, y += kTextLine, note, "start");
   return y + 8;
 }
