@@ -82,7 +82,8 @@ def suite(truce, *instances, head=""):
 def test_a_gate_opens_with_its_verdict(truce, page, size, seeds, code, verdict):
     old = truce.plugin("ARMIES(4 + task->seed % 2);", file="old")
     new = truce.plugin(f"ARMIES({size} - (task->seed % 2 == 0));", file="new")
-    shown = truce("gate", new, "--baseline", old, "--n", "16,17", "--seeds", seeds, code=code)
+    shown = truce("gate", new, "--baseline", old, "--n", "16,17", "--seeds", seeds,
+                  "--time-tolerance", 0.9, code=code)
     page.open(truce.result())
     headline, *findings = page.texts(".answer p")
     assert headline == f"Gate {verdict}: the candidate is new, and the baseline is old."
