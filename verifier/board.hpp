@@ -50,6 +50,7 @@ using Clues = std::span<const std::uint8_t>;
 struct Puzzles {
   int n = 0;
   std::vector<std::uint8_t> cells;
+  std::string summary;  ///< of the reading, if any line of their file was passed over
 
   std::size_t size() const { return cells.size() / Shape{n}.squares(); }
   std::string_view bytes() const {

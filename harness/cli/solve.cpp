@@ -4,6 +4,7 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/common/planning.hpp"
 #include "harness/cli/common/solve_printer.hpp"
+#include "harness/cli/common/start_board.hpp"
 #include "harness/schedule/cores.hpp"
 #include "instances/catalogue.hpp"
 #include "support/format.hpp"
@@ -19,6 +20,7 @@ struct SolveFlags : ShapeFlags, WorkerFlags {
   std::optional<std::uint64_t> max_solutions;
   std::optional<std::string> plugin;
   std::optional<double> budget;
+  std::optional<std::string> start;
 
   explicit SolveFlags(Arguments& arguments) {
     declare_shape(arguments, {"PROBLEM", "", "peaceable, nqueens or sudoku", "", true},
@@ -32,6 +34,7 @@ struct SolveFlags : ShapeFlags, WorkerFlags {
     arguments.add({"--plugin", "PLUGIN", "The solver, instead of the default one"}, plugin);
     arguments.add({"--budget", "TIME", "A time limit (default 6 for peaceable, otherwise none)"},
                   budget, parse_budget);
+    arguments.add({"--start", "FILE", kStartHelp}, start);
     declare_worker(arguments);
     declare_threads(arguments);
     arguments.parse();
@@ -54,6 +57,7 @@ Task task_from(const SolveFlags& flags) {
   }
   if (flags.file) {
     task.puzzles = std::make_shared<Puzzles>(problem.read_puzzles(read_text(*flags.file)));
+    if (!task.puzzles->summary.empty()) tell_user(printable(task.puzzles->summary));
   } else if (!flags.n) {
     throw InputError("give the size of the board with --n");
   }
@@ -63,6 +67,13 @@ Task task_from(const SolveFlags& flags) {
   if (const std::string objection = task.objection(); !objection.empty())
     throw InputError(objection);
   return task;
+}
+
+std::vector<std::string> solvers_to_try(const SolveFlags& flags) {
+  if (flags.plugin) return {*flags.plugin};
+  const std::vector<std::string> solvers = default_solvers(*flags.problem);
+  // Only the last is a search. A construction has no use for a board.
+  return flags.start ? std::vector{solvers.back()} : solvers;
 }
 
 /// Says on standard error how far the answers can be relied on.
@@ -87,6 +98,7 @@ ExitCode conclude(const std::string& plugin, const Outcome& outcome, const Answe
 ExitCode solve_command(Arguments& arguments) {
   const SolveFlags flags(arguments);
   const Task task = task_from(flags);
+  const Board start = flags.start ? read_start_board(*flags.start, task) : Board{};
   const Instance* known = find_record(task);
   const bool open_ended = task.kind() == TaskKind::optimise;
   const double budget = flags.budget.value_or(open_ended ? kDefaultBudget : kLongestBudget);
@@ -95,12 +107,11 @@ ExitCode solve_command(Arguments& arguments) {
                         .seed = flags.seed.value_or(0),
                         .budget_s = budget,
                         .settings = flags.applied_to({})};
+  assignment.start = start;
   assignment.limits_own_time = true;
   assignment.settings.stop_at_record = open_ended && known && known->is_optimal();
 
-  const std::vector<Plugin> plugins =
-      load_plugins(flags.plugin ? std::vector{*flags.plugin} : default_solvers(*task.problem),
-                   assignment.settings);
+  const std::vector<Plugin> plugins = load_plugins(solvers_to_try(flags), assignment.settings);
   const std::vector<Entrant> entrants = entrants_for(plugins, flags.options);
   const CoreShares cores = share_cores(1, assignment.settings.threads, 1);
   pin_thread(cores.jobs[0]);

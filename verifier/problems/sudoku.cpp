@@ -73,7 +73,7 @@ std::string sudoku_objection(const Shape& shape, Goal /*goal*/) {
 Puzzles read_puzzles(const Text& text) {
   Puzzles puzzles;
   puzzles.cells.reserve(text.content.size());
-  read_sudokus(text, [&](std::size_t line, int n, Clues grid) {
+  const Reading reading = read_sudokus(text, [&](std::size_t line, int n, Clues grid) {
     if (puzzles.n != 0 && n != puzzles.n) {
       throw InputError(text.source, line,
                        fmt::format("a {0} x {0} puzzle among {1} x {1} ones: give each size a "
@@ -88,6 +88,8 @@ Puzzles read_puzzles(const Text& text) {
     puzzles.cells.insert(puzzles.cells.end(), grid.begin(), grid.end());
   });
   if (puzzles.n == 0) throw InputError(text.source + ": no puzzle found");
+  if (!reading.passed_over.empty())
+    puzzles.summary = text.source + ": " + reading.summary("puzzle");
   return puzzles;
 }
 

@@ -6,19 +6,24 @@
 #include "instances/catalogue.hpp"
 #include "instances/refutation.hpp"
 #include "support/format.hpp"
+#include "verifier/formats/grid_writer.hpp"
 
 namespace truce {
 namespace {
 
 constexpr std::string_view kNoSolution = "no solution (the solver's claim)\n";
 
-/// Prints only the best board, under its value.
+/// Prints only the best board, under its value. That is never worse than the board of --start.
 class BestPrinter final : public AnswerPrinter {
  public:
-  using AnswerPrinter::AnswerPrinter;
+  explicit BestPrinter(const Assignment& assignment) : AnswerPrinter(assignment) {
+    const BoardView start = assignment.start;
+    if (!start.empty()) put_board(start, task_.problem->check(task_.shape, start, {}).value);
+  }
 
  private:
   void put_board(BoardView board, std::int64_t value) override {
+    if (best_ && value <= value_) return;
     best_.emplace(board.begin(), board.end());
     value_ = value;
   }
@@ -32,12 +37,11 @@ class BestPrinter final : public AnswerPrinter {
 
   void put_unfinished() override {
     if (!best_) return;
-    out_ += fmt::format("n = {}, value {}", task_.shape.n, value_);
+    std::string remark = fmt::format("value {}", value_);
     if (const Instance* known = find_record(task_); known != nullptr && known->record) {
-      out_ += fmt::format(" ({} {})", known->yardstick(), *known->record);
+      remark += fmt::format(" ({} {})", known->yardstick(), *known->record);
     }
-    out_ += '\n';
-    task_.problem->print(task_.shape, *best_, out_);
+    write_board(task_, *best_, remark, out_);
     best_.reset();
   }
 

@@ -29,7 +29,30 @@ def test_a_count_is_labelled_as_a_claim(truce):
     (["--n", 40], 233), (["--n", 8], 9), (["--n", 8, "--torus"], 8)])
 def test_a_peaceable_board_verifies_again(truce, flags, value):
     board = truce("solve", "peaceable", *flags).stdout
-    assert truce.json("verify", *flags, input=board)["boards"][0]["value"] == value
+    assert truce.json("verify", input=board)["boards"][0]["value"] == value
+    assert ("torus" in board) == ("--torus" in flags)
+
+
+def test_a_start_is_handed_over_and_never_made_worse(truce):
+    solve = ("solve", "peaceable", "--n", 16)
+    start = truce.write("start.txt", truce(*solve, "--plugin", truce.plugin("ARMIES(3);")).stdout)
+    for change, value in ((1, 4), (-1, 3)):
+        plugin = truce.plugin(f"ARMIES(task->start_count / 2 + {change});")
+        assert f"value {value} " in truce(*solve, "--plugin", plugin, "--start", start).stdout
+    assert "annealing in" in truce(*solve, "--start", start).stderr
+
+
+def test_a_start_must_be_a_valid_board_for_the_task(truce):
+    start = truce.write("start.txt", "W...\n....\n..B.\n....\n")
+    for task, words in ((["peaceable", "--n", 4], "start.txt: not a valid board: white (0,0)"),
+                        (["peaceable", "--n", 5], "start.txt"),
+                        (["nqueens", "--n", 4], "cannot be improved")):
+        assert words in truce("solve", *task, "--start", start, code=2).stderr
+
+
+def test_lines_that_were_not_read_are_named(truce):
+    done = truce("solve", "sudoku", "-", input=f"My best puzzles\n{PUZZLE}\n")
+    assert "1 puzzle read; passed over line 1" in done.stderr
 
 
 @pytest.mark.parametrize("n", [256, 257])
