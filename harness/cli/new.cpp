@@ -20,11 +20,11 @@ constexpr std::pair<std::string_view, std::string_view> kStarterFiles[] = {
 struct Language {
   std::string_view name;
   std::string_view extension;
-  std::string_view compiler;  ///< empty if there is nothing to build
+  bool has_cmake_file = false;
 };
 
-constexpr std::array<Language, 3> kLanguages = {
-    {{"c", ".c", "cc"}, {"cpp", ".cpp", "c++ -std=c++20"}, {"python", ".py", ""}}};
+constexpr std::array<Language, 4> kLanguages = {
+    {{"c", ".c", true}, {"cpp", ".cpp", true}, {"rust", ".rs"}, {"python", ".py"}}};
 
 std::string starter_file(std::string_view stem, const std::string& name) {
   const auto* file =
@@ -39,12 +39,12 @@ ExitCode new_command(Arguments& arguments) {
   std::string language_name = "cpp";
   arguments.add(
       {.names = "NAME", .help = "The solver's name, and its new folder", .required = true}, path);
-  arguments.add({"--lang", "LANGUAGE", "c, cpp (default) or python"}, language_name);
+  arguments.add({"--lang", "LANGUAGE", "c, cpp (default), rust or python"}, language_name);
   arguments.parse();
 
   const auto* const language = std::ranges::find(kLanguages, language_name, &Language::name);
   if (language == kLanguages.end()) {
-    throw InputError(unknown_name("language", language_name, {"c", "cpp", "python"}));
+    throw InputError(unknown_name("language", language_name, {"c", "cpp", "rust", "python"}));
   }
   const fs::path folder = (fs::path(path) / "").parent_path();
   const std::string name = folder.filename();
@@ -54,26 +54,20 @@ ExitCode new_command(Arguments& arguments) {
   }
   if (exists(folder)) throw InputError(folder.string() + " already exists");
 
-  const bool compiled = !language->compiler.empty();
-  const std::string source = fmt::format("{}{}", compiled ? name : "queens", language->extension);
+  const std::string source =
+      fmt::format("{}{}", language->name == "python" ? "queens" : name, language->extension);
   write_file(folder / source, starter_file(fmt::format("starter_{}", language->name), name));
   write_file(folder / "NOTES.md", starter_file("notes", name));
-  if (compiled) {
+  if (language->has_cmake_file) {
     write_file(folder / "CMakeLists.txt",
                boost::replace_all_copy(starter_file("build", name), "SOURCE", source));
   }
 
-  const std::string plugin = shell_quoted((folder / (compiled ? name + ".so" : source)).native());
-  std::cout << fmt::format("Wrote {}, a small working solver. Next:\n\n",
-                           (folder / source).string());
-  if (compiled) {
-    const fs::path headers = library_folder().parent_path().parent_path() / "include";
-    std::cout << fmt::format("  {} -O2 -shared -fPIC -I {} {} -o {}\n", language->compiler,
-                             shell_quoted(headers.native()),
-                             shell_quoted((folder / source).native()), plugin);
-  }
-  std::cout << fmt::format("  {0} check {1}\n  {0} run {1} --budget 0.5\n",
-                           shell_quoted(program_name()), plugin);
+  std::cout << fmt::format(
+      "Wrote {0}, a small working solver. Score it with:\n\n  {1} run {2} --budget 0.5\n\n"
+      "`{1} check {2}` says what to mend, once you have changed it.\n",
+      printable((folder / source).native()), shell_quoted(program_name()),
+      shell_quoted((folder / source).native()));
   return ExitCode::success;
 }
 

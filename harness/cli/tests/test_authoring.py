@@ -1,6 +1,7 @@
 """`truce new`, `truce check`, the help, and what is installed."""
 
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -15,13 +16,16 @@ def shell(truce, command):
 
 
 @pytest.mark.alone
-@pytest.mark.parametrize("language", ["c", "cpp", "python"])
-def test_a_starter_works_as_printed(truce, language):
+@pytest.mark.parametrize("language", ["c", "cpp", "rust", "python"])
+def test_a_starter_works_as_printed(truce, language, monkeypatch):
+    if language == "rust" and not shutil.which("rustc"):
+        pytest.skip("needs rustc")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(truce.folder / "cache"))
     printed = truce("new", "first-try", "--lang", language).stdout
-    commands = [line for line in printed.splitlines() if line.startswith("  ")]
-    shown = [shell(truce, command) for command in commands[:-1] + [commands[-1] + " --n 16"]]
-    assert "FAIL" not in shown[-2] and re.search(r"score 0\.[3-9]|score 1\.0", shown[-1])
-    assert ("not checkable" in shown[-2]) == (language == "python")
+    (run,) = [line for line in printed.splitlines() if line.startswith("  ")]
+    assert re.search(r"score 0\.[3-9]|score 1\.0", shell(truce, run + " --n 16"))
+    checked = shell(truce, printed.split("`")[1])
+    assert "FAIL" not in checked
     assert "first-try" in (truce.folder / "first-try/NOTES.md").read_text()
     assert "already exists" in truce("new", "first-try", code=2).stderr
 
