@@ -22,7 +22,9 @@ void solve(const truce_task& task, Host host) {
   const Relabel widest =
       with_widest_vectors(host, [](auto bits) -> Relabel { return relabel<bits>; });
   std::atomic<std::int64_t> sweeps = 0;
-  const auto work = [&](std::uint64_t seed) { sweeps += search(board, host, widest, seed); };
+  const auto work = [&](std::uint64_t seed) {
+    sweeps += search(board, start_board(task), host, widest, seed);
+  };
   {
     Random seeds(task.seed);
     const std::uint64_t own_seed = seeds.next();

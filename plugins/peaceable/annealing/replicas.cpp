@@ -9,6 +9,15 @@ Replicas::Replicas(Board shape) : board(shape), offers(shape.lines(kDiagonals) *
   for (const Family family : kFamilies) labels[family].resize(board.lines(family));
 }
 
+Replicas::Replicas(Board shape, const Labelling& all) : Replicas(shape) {
+  const std::array armies = {&all.rows, &all.cols, &all.diagonals, &all.anti_diagonals};
+  for (const Family family : kFamilies) {
+    for (int line = 0; line < board.lines(family); ++line) {
+      labels[family][line].fill(label_of((*armies[family])[line]));
+    }
+  }
+}
+
 void Replicas::tile(const Replicas& pattern) {
   const int period = pattern.board.n;
   for (const Family family : kFamilies) {

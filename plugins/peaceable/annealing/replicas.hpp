@@ -42,6 +42,9 @@ struct Replicas {
   /// No line has a label yet.
   explicit Replicas(Board shape);
 
+  /// Every replica has these labels.
+  Replicas(Board shape, const Labelling& all);
+
   /// Repeats the labels of a smaller torus across this flat board.
   void tile(const Replicas& pattern);
 

@@ -7,17 +7,22 @@
 //   tiled      A small torus is annealed first, and repeated across the board. With five or more
 //              armies the best boards are often lattices, which rarely grow by themselves.
 //
+// Given a start board, each round first reheats the best board so far a few times, to a random
+// temperature: a low one repairs the board, and a high one keeps only its outline.
+//
 // Nothing depends on the clock, so a short run's boards are the first boards of a long run.
 #include "search.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <truce/random.hpp>
 
 namespace truce::annealing {
 namespace {
 
 constexpr int kFirstRoundSweeps = 12;  ///< round r has sqrt(r) times as many
+constexpr int kReheats = 4;            ///< in each round
 constexpr int kTiledSweeps = 64;       ///< for the torus, and again for the board
 
 constexpr float kFirstHeat = 0.05F;  ///< the temperature at the start, relative to Board::share
@@ -43,10 +48,19 @@ class Search {
   Search(Board board, Host host, Relabel relabel, std::uint64_t seed)
       : board_(board), host_(host), relabel_(relabel), random_(seed) {}
 
+  void start_from(std::span<const truce_piece> start) {
+    host_.submit(start);
+    best_ = static_cast<int>(start.size()) / board_.armies;
+    incumbent_.emplace(board_.n).claim_lines(start, board_.torus);
+  }
+
   std::int64_t run() {
     for (; going_; ++round_) {
       const int sweeps = static_cast<int>(kFirstRoundSweeps * std::sqrt(round_));
       const bool flat = !board_.torus;
+      for (int i = 0; incumbent_ && i < kReheats; ++i) {
+        anneal(Replicas(board_, *incumbent_), sweeps, /*pairs=*/0, /*heat=*/1 - random_.unit());
+      }
       if (flat) anneal(Replicas(board_), sweeps, some_pairs());
       anneal(Replicas(board_), sweeps);
       for (int i = 0; flat && i < sweeps / kTiledSweeps; ++i) anneal(tiled(), kTiledSweeps);
@@ -65,10 +79,11 @@ class Search {
   /// In most symmetric boards, most armies are the image of another.
   int some_pairs() { return (board_.armies / 2) - random_.below((board_.armies / 4) + 1); }
 
-  /// With `pairs` of armies to swap, the first half of the anneal is symmetric.
-  Replicas anneal(Replicas replicas, int sweeps, int pairs = 0) {
+  /// With `pairs` of armies to swap, the first half of the anneal is symmetric. `heat` scales the
+  /// first temperature.
+  Replicas anneal(Replicas replicas, int sweeps, int pairs = 0, float heat = 1) {
     const float share = replicas.board.share();
-    const float hot = kFirstHeat * share * variation();
+    const float hot = heat * kFirstHeat * share * variation();
     const float loose = kFirstSlack / variation();
     Ramp temperatures(hot, std::min(kCold, 0.7F * hot), sweeps);
     Ramp slacks(loose, loose * kTightening, sweeps);
@@ -90,9 +105,12 @@ class Search {
   }
 
   void consider(const Replicas& replicas, Leader leader) {
+    // Equal boards replace the incumbent too, so that the reheats drift along a plateau.
+    if (incumbent_ && leader.value >= best_) incumbent_ = replicas.labelling(leader.lane);
     // Skip the first sweeps: on a small board they improve faster than they can be submitted.
     const int quiet_sweeps = std::min(kLargestBoard / board_.n, kFirstRoundSweeps / 2);
-    if (leader.value <= best_ || steps_ < quiet_sweeps * std::ssize(kFamilies)) return;
+    const bool quiet = !incumbent_ && steps_ < quiet_sweeps * std::ssize(kFamilies);
+    if (leader.value <= best_ || quiet) return;
     best_ = leader.value;
     host_.submit(replicas.labelling(leader.lane).board(board_.armies));
   }
@@ -112,13 +130,17 @@ class Search {
   std::int64_t round_ = 1;
   std::int64_t steps_ = 0;  ///< families relabelled
   int best_ = -1;
+  std::optional<Labelling> incumbent_;  ///< the best board, kept only if there was a start board
   bool going_ = true;
 };
 
 }  // namespace
 
-std::int64_t search(Board board, Host host, Relabel relabel, std::uint64_t seed) {
-  return Search(board, host, relabel, seed).run();
+std::int64_t search(Board board, std::span<const truce_piece> start, Host host, Relabel relabel,
+                    std::uint64_t seed) {
+  Search search(board, host, relabel, seed);
+  if (!start.empty()) search.start_from(start);
+  return search.run();
 }
 
 }  // namespace truce::annealing

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <truce/solver.hpp>
 
 #include "heat_bath.hpp"
@@ -9,6 +10,8 @@
 namespace truce::annealing {
 
 /// Submits each improved board until the budget ends. Returns the number of sweeps.
-std::int64_t search(Board board, Host host, Relabel relabel, std::uint64_t seed);
+/// `start` is a board to improve, or empty.
+std::int64_t search(Board board, std::span<const truce_piece> start, Host host, Relabel relabel,
+                    std::uint64_t seed);
 
 }  // namespace truce::annealing

@@ -23,6 +23,17 @@ class Position {
     for (Line line = 0; line < lines(); ++line) room_[line].white = walk(line).length;
   }
 
+  explicit Position(const Labelling& labels) : Position(labels.n) {
+    Line line = 0;
+    for (const auto* family :
+         {&labels.rows, &labels.cols, &labels.diagonals, &labels.anti_diagonals}) {
+      for (const Army label : *family) {
+        if (label != kWhite) flip(line);
+        ++line;
+      }
+    }
+  }
+
   [[nodiscard]] int size() const { return n_; }
   [[nodiscard]] int lines() const { return (6 * n_) - 2; }
   [[nodiscard]] ArmySizes armies() const { return armies_; }

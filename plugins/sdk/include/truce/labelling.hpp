@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace truce {
@@ -25,6 +26,21 @@ struct Labelling {
         cols(size, army),
         diagonals((2 * size) - 1, army),
         anti_diagonals((2 * size) - 1, army) {}
+
+  /// Gives each queen of a legal board its four lines, so that the labels allow at least that
+  /// board.
+  void claim_lines(std::span<const truce_piece> queens, bool torus = false) {
+    const auto claim = [&](std::vector<Army>& family, int line, Army army) {
+      family[line] = army;
+      if (torus && line != n - 1) family[line < n ? line + n : line - n] = army;
+    };
+    for (const auto [row, col, kind] : queens) {
+      const auto army = static_cast<Army>(kind);
+      rows[row] = cols[col] = army;
+      claim(diagonals, col - row + n - 1, army);
+      claim(anti_diagonals, row + col, army);
+    }
+  }
 
   /// The queens that the labels allow, with every army cut down to the smallest.
   [[nodiscard]] std::vector<truce_piece> board(int armies = 2) const {

@@ -4,6 +4,7 @@
 #include <truce/plugin.h>
 
 #include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <stdexcept>
@@ -55,6 +56,12 @@ class Host {
 inline bool is_two_flat_armies(const truce_task& task) {
   return task.problem == TRUCE_PEACEABLE && task.goal == TRUCE_BEST && task.kinds == 2 &&
          (task.flags & TRUCE_TORUS) == 0;
+}
+
+/// The verified board of `--start`. Empty if there is none, or if the host is too old to give one.
+inline std::span<const truce_piece> start_board(const truce_task& task) {
+  if (task.size < offsetof(truce_task, start_count) + sizeof task.start_count) return {};
+  return {task.start, task.start_count};
 }
 
 /// Makes a `truce_entry` from two C++ functions. The harness reports what `Solve` throws.
