@@ -12,13 +12,8 @@ install(DIRECTORY ${package} DESTINATION lib/cmake)
 install(DIRECTORY plugins/sdk/include/truce DESTINATION include)
 install(DIRECTORY instances/suites DESTINATION share/truce)
 
-# The manual, with all that it links to, in the layout of the checkout.
-set(manual share/doc/truce)
-install(FILES README.md CHANGELOG.md LICENSE action.yml DESTINATION ${manual})
-foreach(folder docs examples instances/proofs instances/witnesses plugins/sdk/include)
-  install(DIRECTORY ${folder}/ DESTINATION ${manual}/${folder} USE_SOURCE_PERMISSIONS
-    REGEX "/(tests|test_[^/]*\\.py|__pycache__)$" EXCLUDE)
-endforeach()
+install(CODE "set(ROOT [[${PROJECT_SOURCE_DIR}]])")
+install(SCRIPT cmake/InstallManual.cmake)
 
 # Built only on request. The target gives the linter the example's flags.
 truce_add_plugin(tunable-example examples/tunable.cpp)
