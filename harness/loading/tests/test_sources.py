@@ -59,7 +59,8 @@ def test_a_header_that_is_saved_during_the_build_is_not_missed(truce, solver):
 
 def test_every_command_takes_a_source(truce, solver):
     truce("sweep", solver, "--n", 16, "--budgets", 1, "--seeds", 1)
-    truce("gate", solver, "--baseline", truce.plugin("ARMIES(1);"), "--n", 16, "--seeds", 2)
+    rival = truce.plugin("ARMIES(1);")
+    truce("gate", solver, "--baseline", rival, "--n", 16, "--seeds", 2, code=4)  # too few to decide
     assert "pair" in truce("check", solver).stdout
     assert "value 1" in truce("solve", "peaceable", "--n", 16, "--plugin", solver).stdout
     assert builds(truce) == 1
