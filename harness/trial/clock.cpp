@@ -1,6 +1,7 @@
 #include "harness/trial/clock.hpp"
 
 #include <ctime>
+#include <fstream>
 
 namespace truce {
 
@@ -69,10 +70,12 @@ void OwnClock::take(double time, const ThreadTimes& main_thread, double cpu_s) {
   const double busy_s = std::min(
       wall_s, std::max(main_thread.run_s - start_.thread.run_s, (cpu_s - start_.cpu_s) / cores_));
   // Credit is only for idle time. Any more, as for a wait that began before the start, is dropped.
-  const double surplus_s = std::max(0.0, starved_s_ - (wall_s - busy_s));
+  const double idle_s = std::max(0.0, wall_s - busy_s - slept_s_);
+  const double surplus_s = std::max(0.0, starved_s_ - idle_s);
   start_.starved_s -= surplus_s;
   starved_s_ -= surplus_s;
-  held_s_ = std::min(held_s_, wall_s - busy_s - starved_s_);
+  held_s_ = std::min(held_s_, idle_s - starved_s_);
+  unexplained_s_ = idle_s - starved_s_ - held_s_;
   latest_ = {time, wall_s - starved_s_ - held_s_};
 }
 
@@ -80,6 +83,19 @@ void OwnClock::credit_since(double time) {
   const double from = std::max({time, held_until_, started_});
   held_until_ = protocol::now();
   held_s_ += held_until_ - from;
+}
+
+void OwnClock::settle(double time) {
+  constexpr double kWorthLooking = 100e-6;
+  std::string status;
+  if (protocol::now() - time > kWorthLooking)
+    std::getline(std::ifstream(folder_ + "/stat"), status, '\0');
+  credit_since(time);
+  read();
+  slept_s_ += std::exchange(unexplained_s_, 0);
+  // If it was preempted before it could sleep, the kernel will count the same wait when it ends.
+  if (status.substr(status.rfind(')') + 1).starts_with(" R"))
+    start_.starved_s -= held_until_ - time;
 }
 
 double OwnClock::at(double time) {

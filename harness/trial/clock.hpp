@@ -30,6 +30,10 @@ class OwnClock {
   /// From `time` until now, the worker has been waiting for the harness whenever it was idle.
   void credit_since(double time);
 
+  /// Reads the figures of a worker that has stood still since `time`, and credits it for that.
+  /// Whatever idle time is left was sleep, which no later credit can take back.
+  void settle(double time);
+
   /// An upper bound on the own time at a moment. A later moment may get a lower one.
   double at(double time);
 
@@ -63,6 +67,8 @@ class OwnClock {
   double other_cpu_s_ = 0;  ///< of all threads but the main one
   double starved_s_ = 0;    ///< waiting for a core that another process had
   double held_s_ = 0;       ///< waiting for the harness
+  double slept_s_ = 0;
+  double unexplained_s_ = 0;  ///< asleep, or in a wait that has not ended
   double held_until_ = 0;
   Reading asked_;
   Reading latest_;

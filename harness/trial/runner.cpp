@@ -177,7 +177,7 @@ class Supervision {
   /// Asks the clock on behalf of a program that runs until it is stopped.
   bool has_spent_budget() {
     if (!time_ || now() < next_check_) return false;
-    const double left = time_->answer(now()).seconds;
+    const double left = time_->time_left().seconds;
     next_check_ = left > 0 ? now() + left : INFINITY;
     return left <= 0;
   }

@@ -58,7 +58,11 @@ double Timekeeper::tick(double slept_s) {
 }
 
 protocol::TimeLeft Timekeeper::answer(double asked) {
-  clock_.credit_since(asked);
+  clock_.settle(asked);
+  return time_left();
+}
+
+protocol::TimeLeft Timekeeper::time_left() {
   const bool is_alive = read_clock().has_value();
   const double now = protocol::now();
   const double own_s = is_alive ? clock_.at(now) : budget_s_;

@@ -37,6 +37,8 @@ class Timekeeper {
 
   /// Answers a query that has had the worker waiting since `asked`.
   protocol::TimeLeft answer(double asked);
+  /// The same, for a program that does not wait.
+  protocol::TimeLeft time_left();
 
   Timing finish();
 
