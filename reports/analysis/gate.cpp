@@ -16,9 +16,10 @@ constexpr std::size_t kSavedSeedsForATest = 14;
 /// one that the gate says it has ruled out.
 constexpr std::size_t kSeedsForEachDisturbed = 30;
 
-/// When a trial first had `target`; if it never did, how long it tried.
-double time_to(double target, const Trial& trial, const Instance& instance) {
-  if (trial.value < target) return trial.own_s();
+/// When a trial first had `target`. One that never did is charged all its time if it was still
+/// searching late in its budget, and nothing if it gave up: that is a loss of value, not of speed.
+double time_to(double target, const Trial& trial, const Instance& instance, double budget_s) {
+  if (trial.value < target) return trial.own_s() > budget_s / 2 ? trial.own_s() : 0;
   if (target == instance.record && trial.time_to_record_s) return *trial.time_to_record_s;
   const auto first = std::ranges::find_if(
       trial.improvements, [&](const Improvement& it) { return it.value >= target; });
@@ -28,17 +29,17 @@ double time_to(double target, const Trial& trial, const Instance& instance) {
 /// Times a pair to the better of its two values, up to the record, less any loss that is tolerated.
 /// A trial that never got there took at least as long as the other.
 void add_times(PairedInstance& pairs, const Trial& before, const Trial& after,
-               const Instance& instance, double tolerance) {
+               const Instance& instance, const Plan& plan) {
   const auto [worse, better] = std::minmax(before.value, after.value);
-  const double tolerated = std::floor((tolerance * pairs.record) + kRoundingError);
+  const double tolerated = std::floor((plan.tolerances.ratio * pairs.record) + kRoundingError);
   const double target = std::min<double>(std::max<double>(worse, better - tolerated),
                                          instance.record.value_or(INT64_MAX));
   const auto add = [&](Paired& times, double was, double is) {
     times.add(before.value < target ? std::max(was, is) : was,
               after.value < target ? std::max(was, is) : is);
   };
-  const double was = time_to(target, before, instance);
-  const double is = time_to(target, after, instance);
+  const double was = time_to(target, before, instance, plan.budget(instance));
+  const double is = time_to(target, after, instance, plan.budget(instance));
   add(pairs.total_s, was, is);
   add(pairs.search_s, was - before.load_s, is - after.load_s);
 }
@@ -144,8 +145,9 @@ void Gate::add_seed(std::size_t seed) {
     const std::int64_t was = before ? before->value : saved_[i][seed];
     PairedInstance& pairs = instances_[i];
     pairs.record = std::max(pairs.record, unit_of(instance, was));
+    reaches_records_ |= instance.is_reached_by(was);
     pairs.values.add(static_cast<double>(was), static_cast<double>(after.value));
-    if (before) add_times(pairs, *before, after, instance, plan.tolerances.ratio);
+    if (before) add_times(pairs, *before, after, instance, plan);
   }
 }
 
@@ -182,6 +184,7 @@ Judgement Gate::judge() const {
                       .disturbed_seeds = disturbed_seeds_,
                       .saved_seeds = saved_seeds,
                       .value_by_value = saved_seeds > 0 && saved_seeds < kSavedSeedsForATest,
+                      .reaches_records = reaches_records_,
                       .failures = failures_};
   GateVerdict& verdict = judgement.verdict;
   if (seeds_ > 0) {

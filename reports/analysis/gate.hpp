@@ -13,7 +13,7 @@ struct GateCheck {
   Measure measure = Measure::value;
   std::string subject;   ///< "n = 16", "mean ratio", "all instances"
   bool overall = false;  ///< of the whole suite, rather than one instance
-  double baseline = 0;   ///< the means
+  double baseline = 0;   ///< the means; of times, geometric ones
   double candidate = 0;
 
   /// The candidate less the baseline; of a time, as a share, so that 0.1 is 10% slower. With too
@@ -51,6 +51,7 @@ struct Judgement {
   std::size_t disturbed_seeds = 0;  ///< left out
   std::size_t saved_seeds = 0;      ///< that a saved baseline has; 0 against a plugin
   bool value_by_value = false;      ///< a saved baseline has too few for a test, so any loss fails
+  bool reaches_records = false;     ///< whether the baseline ever does
   std::vector<GateCheck> checks;
   std::vector<GateFailure> failures;
   std::optional<RuledOut> ruled_out;  ///< if it passed a test
@@ -83,6 +84,7 @@ class Gate {
   std::vector<std::vector<std::int64_t>> saved_;  ///< by instance; empty against a plugin
   std::vector<PairedInstance> instances_;
   std::vector<GateFailure> failures_;
+  bool reaches_records_ = false;
   std::size_t seeds_ = 0;
   std::size_t disturbed_seeds_ = 0;
 };

@@ -52,14 +52,18 @@ GateTest value_test(std::string subject, const Paired& values, double unit, doub
   return test;
 }
 
+double geometric_mean_s(std::vector<double> times_s) {
+  for (double& time : times_s) time = log_time_ratio(time, 1);
+  return std::exp(mean_of(times_s));
+}
+
 /// A time that is shorter than `short_s` has a wider tolerance.
 GateTest time_test(std::string subject, const Paired& times, double tolerance, double short_s) {
   GateTest test{.measure = Measure::time,
                 .subject = std::move(subject),
-                .baseline = mean_of(times.baseline),
-                .candidate = mean_of(times.candidate)};
-  const double shortness = std::exp(log_time_ratio(short_s, median(times.baseline)));
-  test.tolerance = std::log1p(tolerance * std::max(1.0, shortness));
+                .baseline = geometric_mean_s(times.baseline),
+                .candidate = geometric_mean_s(times.candidate)};
+  test.tolerance = std::log1p(tolerance * std::max(1.0, short_s / test.baseline));
   for (std::size_t seed = 0; seed < times.baseline.size(); ++seed) {
     test.losses.push_back(log_time_ratio(times.candidate[seed], times.baseline[seed]));
   }

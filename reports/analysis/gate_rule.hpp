@@ -49,7 +49,7 @@ struct GateTest {
   std::string subject;
   bool overall = false;  ///< of the whole suite, rather than one instance
   double unit = 1;       ///< what a ratio of 1 is in the figures below
-  double baseline = 0;   ///< the means
+  double baseline = 0;   ///< the means; of times, geometric ones
   double candidate = 0;
   std::vector<double> losses;
   double tolerance = 0;

@@ -113,7 +113,7 @@ std::string answer_text(std::span<const Series> all) {
   if (const std::optional<Duel> duel = leading_duel(all)) return duel_text(*duel);
   const Series& best = *ranked(all).front();
   if (best.status != RunStatus::ok) return "No score: trials failed or are missing.";
-  if (by_entrant(all).size() == 1) return advice_text(all);
+  if (by_entrant(all).size() == 1) return best.score ? advice_text(all) : score_line(best);
   return fmt::format("{} leads, as the others have trials that failed or are missing.", best.label);
 }
 

@@ -37,7 +37,9 @@ std::string regression_text(const GateCheck& check, const Judgement& judgement) 
   const std::string loss =
       check.measure == Measure::value
           ? fmt::format("lost {} on average", level_text(check, -check.change.value))
-          : fmt::format("slower to the record by {:.1f}%", 100 * check.change.value);
+          : fmt::format("slower to the {} by {:.1f}%",
+                        judgement.reaches_records ? "record" : "same value",
+                        100 * check.change.value);
   return fmt::format("{}, from {} to {}; worse on {} of {}", loss,
                      level_text(check, check.baseline), level_text(check, check.candidate),
                      check.losses, counted(judgement.seeds, "seed"));
@@ -163,7 +165,7 @@ std::vector<std::string> gate_findings(const Judgement& judgement) {
 std::vector<Table> gate_tables(const Judgement& judgement) {
   std::vector<Table> tables;
   for (const Measure measure : {Measure::value, Measure::time}) {
-    Table table{{measure == Measure::value ? "mean value" : "mean search time", "baseline",
+    Table table{{measure == Measure::value ? "mean value" : "typical search time", "baseline",
                  "candidate", "change", "95% interval", "tolerance", "worse", "verdict"}};
     for (const GateCheck& check : judgement.checks) {
       if (check.measure != measure) continue;

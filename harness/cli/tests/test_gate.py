@@ -181,7 +181,9 @@ def test_time_is_judged_against_a_plugin_but_never_against_a_saved_result(truce)
 def test_the_same_boards_are_timed_below_the_record_too(truce):
     quick = truce.plugin(STEADY, file="quick")
     command = ("gate", "--baseline", quick, *ONE_N, "--seeds", 14)
-    truce(*command, truce.plugin("usleep(50000);" + STEADY), code=1)
+    slow = truce(*command, truce.plugin("usleep(50000);" + STEADY), code=1).stdout
+    assert "slower to the same value" in slow
+    assert "slower" not in truce(*command, truce.plugin("ARMIES(2); usleep(5000);"), code=1).stdout
     truce(*command, truce.plugin("usleep(50000); ARMIES(6);"))
 
 
@@ -212,13 +214,13 @@ def test_an_update_changes_only_the_lines_that_moved(truce):
 
 def test_a_baseline_keeps_how_a_program_is_run(truce):
     truce.write("ci/board.txt", "W..\n..B\n..B\n")
-    program = truce.write("solver", """#!/bin/sh
+    program = truce.write("ci/solver", """#!/bin/sh
         [ "$1" = go ] && while read -r row; do echo "$row"; done <board.txt""")
     program.chmod(0o755)
     suite = truce.write("ci/three.yaml", "instances: [{n: 3, record: 1}]")
-    command = ("gate", program, "--baseline")
-    truce(*command, "ci/base.yaml", "--update", "--suite", suite, "--budget", 5, "--seeds", 1,
-          "--args", "go", "--trim", "--with", "ci/board.txt")
+    truce("gate", program, "--baseline", "ci/base.yaml", "--update", "--suite", suite,
+          "--budget", 5, "--seeds", 1, "--args", "go", "--trim", "--with", "ci/board.txt")
+    command = ("gate", "moved/solver", "--baseline")
     (truce.folder / "ci").rename(truce.folder / "moved")
     truce(*command, "moved/base.yaml")
     truce(*command, "-", "--suite", "moved/three.yaml", "--with", "moved/board.txt",
