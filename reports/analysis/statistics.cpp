@@ -39,8 +39,6 @@ Estimate estimate_share(std::size_t hits, std::size_t tries) {
           Binomial::find_upper_bound_on_p(n, k, kTail)};
 }
 
-double median(std::vector<double> samples) { return math::statistics::median(samples); }
-
 std::optional<std::size_t> misses_allowed(std::size_t tries, double share) {
   const Binomial misses(static_cast<double>(tries), share);
   std::size_t too_many = 0;

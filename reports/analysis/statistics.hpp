@@ -23,8 +23,6 @@ Estimate estimate_mean(const std::vector<double>& samples);
 /// By Clopper and Pearson's exact method.
 Estimate estimate_share(std::size_t hits, std::size_t tries);
 
-double median(std::vector<double> samples);
-
 /// The most misses in `tries` that still show, with 99% confidence, a share of misses below
 /// `share`. None if even no misses would not.
 std::optional<std::size_t> misses_allowed(std::size_t tries, double share);

@@ -70,11 +70,11 @@ std::string race_text(const Race& race, const Duel& final) {
   if (final.comparison.lead == Lead::ahead) {
     outcome = final.first == race.finalists.front() ? "confirmed it" : "overturned that";
   }
-  return fmt::format(
-      "{} won a race of {}, in which {} dropped as clearly behind. Fresh seeds {}. {}",
-      race.finalists.front()->label, counted(race.seeds_due.size(), "setting"),
-      fmt::format("{} {}", race.dropped.size(), race.dropped.size() == 1 ? "was" : "were"), outcome,
-      duel_on(final, counted(final.comparison.seeds(), "fresh seed")));
+  const std::string dropped =
+      race.dropped.empty() ? "" : fmt::format(" ({} dropped early)", race.dropped.size());
+  return fmt::format("{} won a race of {}{}. Fresh seeds {}. {}", race.finalists.front()->label,
+                     counted(race.seeds_due.size(), "setting"), dropped, outcome,
+                     duel_on(final, counted(final.comparison.seeds(), "fresh seed")));
 }
 
 /// One sentence for each reason, which names the entrants unless it holds for all.
