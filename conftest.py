@@ -45,7 +45,7 @@ static void show(int n, int white, int black) {
                      row == n - 1 && i < n - 1 && i >= n - 1 - black ? 'B' : '.');
   }
 }
-#define ARMIES(size) show(n, size, size)
+#define ARMIES(size) { int each = size; show(n, each, each); }
 #define REPORT(name, value) fprintf(stderr, "report %%s %%ld\n", name, (long)(value))
 %(before)s
 int main(int argc, char **argv) {

@@ -145,7 +145,9 @@ const Interpreter& python_interpreter() {
 }
 
 Interpreter script_interpreter(std::string_view script) {
-  Paths words = split_list(trimmed(script.substr(2, script.find('\n') - 2)), ' ');
+  std::string line(script.substr(2, script.find('\n') - 2));
+  std::ranges::replace(line, '\t', ' ');
+  Paths words = split_list(line, ' ');
   std::erase(words, "");
   if (!words.empty() && fs::path(words[0]).filename() == "env") {
     words.erase(words.begin());

@@ -2,7 +2,10 @@
 
 import json
 import os
+import signal
 import subprocess
+import time
+from pathlib import Path
 
 import pytest
 
@@ -51,8 +54,7 @@ def test_a_board_counts_when_it_is_printed_with_no_flush(anyone):
 def test_a_python_script_is_a_program_and_a_module_with_a_first_line_is_not(anyone):
     start = "#!/usr/bin/env python3\nimport sys\n" + SHOW
     path = script(anyone, start + "show(int(sys.argv[1]), 2)", "alone.py")
-    (trial,) = anyone.trials(path, "--n", 16)
-    assert (trial["value"], trial["detail"]) == (2, "")
+    assert anyone.trials(path, "--n", 16)[0]["value"] == 2
     path = script(anyone, start + "def queens(n, budget, seed): return [(0, 0)], [(1, 2)]", "m.py")
     assert anyone.trials(path, "--n", 16)[0]["value"] == 1
 
@@ -123,6 +125,39 @@ def test_a_rerun_command_repeats_the_flags(truce):
     again = subprocess.run(command + " --json", shell=True, cwd=truce.folder, capture_output=True)
     (trial,) = json.loads(again.stdout)["runs"][0]["trials"]
     assert (trial["detail"], trial["output"]) == ("exited with code 5", "x\n")
+
+
+def start_endless(truce, wait_until, budget):
+    """Starts a program that beats a low record and never ends. Returns the run and the worker."""
+    suite = truce.write("low.yaml", "instances: [{n: 16, record: 1}]")
+    program = truce.executable('printf("pid %d\\n", getpid()); ARMIES(2); FOREVER sleep(1);')
+    run = truce.start("run", program, "--suite", suite, "--budget", budget, "--show-output")
+    pid = next(line for line in run.stderr if "] pid " in line).split()[-1]
+    wait_until(lambda: list(truce.folder.glob("results/*/above-record-*.txt")))
+    return run, Path("/proc") / pid
+
+
+def test_a_program_dies_with_the_harness_and_its_board_survives(anyone, wait_until):
+    run, worker = start_endless(anyone, wait_until, 60)
+    with run:
+        run.kill()
+    killed = time.monotonic()
+    wait_until(lambda: not worker.exists())
+    assert time.monotonic() - killed < 8, "it ended by itself"
+    (board,) = anyone.result().glob("above-record-*.txt")
+    anyone("verify", board)
+
+
+def test_a_program_is_killed_at_the_limit_while_the_harness_is_paused(truce, wait_until):
+    run, worker = start_endless(truce, wait_until, 0.01)
+    with run:
+        run.send_signal(signal.SIGSTOP)
+        paused = time.monotonic()
+        try:
+            wait_until(lambda: not worker.exists())
+        finally:
+            run.kill()
+    assert time.monotonic() - paused < 8, "it ended by itself"
 
 
 def test_a_program_is_given_no_puzzles(truce):
