@@ -30,7 +30,8 @@ std::string describe(const protocol::Denials& denials) {
   if (denials.count == 0) return {};
   std::vector<std::string> parts;
   for (const Denial& denial : std::span(denials.list).first(denials.count)) {
-    parts.push_back(words_for(denial));
+    const std::string words = words_for(denial);
+    if (std::ranges::count(parts, words) == 0) parts.push_back(words);
   }
   return printable(fmt::format("confinement denied: {}", fmt::join(parts, "; ")));
 }
