@@ -76,7 +76,8 @@ std::vector<std::string> named_files(const fs::path& solver, std::string_view te
     folders.pop_back();
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
       const fs::path name = entry.path().filename();
-      if ((searched += text.size()) > kMostBytesSearched) break;
+      searched += text.size();
+      if (searched > kMostBytesSearched) break;
       if (entry.is_directory(unreadable) && folder == solver.parent_path()) {
         const bool in_path = text.find(name.native() + '/') != std::string::npos;
         if (in_path || is_named(name, text, mentions)) folders.push_back(entry.path());

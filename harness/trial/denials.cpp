@@ -38,7 +38,7 @@ std::string describe(const protocol::Denials& denials) {
 
 std::optional<std::string> denied_library(const protocol::Denials& denials) {
   for (const Denial& denial : std::span(denials.list).first(denials.count)) {
-    const std::string name = std::filesystem::path(denial.path.data()).filename();
+    std::string name = std::filesystem::path(denial.path.data()).filename();
     // The C library looks up users and hosts through libraries of its own.
     if (name.starts_with("lib") && !name.starts_with("libnss_") &&
         (name.ends_with(".so") || name.find(".so.") != std::string::npos)) {

@@ -60,6 +60,18 @@ bool has_sane_size(const protocol::FrameHeader& header, const Shape& shape) {
   }
 }
 
+std::string death_by_signal(const Exit& exit, const Settings& settings, bool loaded) {
+  const int signal = WTERMSIG(exit.wait_status);
+  const char* name = sigabbrev_np(signal);
+  std::string text = fmt::format("killed by SIG{} ({}){}", name ? name : "RT", strsignal(signal),
+                                 loaded ? "" : " while loading");
+  if (settings.confined && std::cmp_greater(exit.peak_memory_kib, settings.memory_mib * 1024 / 2)) {
+    text += fmt::format("; probably out of memory, having used {} of its {} MiB",
+                        exit.peak_memory_kib / 1024, settings.memory_mib);
+  }
+  return text;
+}
+
 }  // namespace
 
 Assignment assignment_for(const Plan& plan, const Place& place) {
@@ -252,7 +264,6 @@ void Referee::note_value() {
 void Referee::judge_exit(const Exit& exit) {
   const int signal = WIFSIGNALED(exit.wait_status) ? WTERMSIG(exit.wait_status) : 0;
   const bool is_program = ending_ != Ending::by_frames;
-  const std::uint64_t cap_mib = assignment_.settings.memory_mib;
   if (exit.breach == Exit::Breach::threads) {
     fail(Status::rule_violation,
          fmt::format("more than {} threads beyond those of --threads", protocol::kSpareThreads));
@@ -271,15 +282,8 @@ void Referee::judge_exit(const Exit& exit) {
              (signal == 0 || signal == SIGTERM || signal == SIGKILL)) {
     return;
   } else if (signal != 0) {
-    const bool full =
-        assignment_.settings.confined && std::cmp_greater(exit.peak_memory_kib, cap_mib * 1024 / 2);
-    const char* name = sigabbrev_np(signal);
     fail(Status::crash,
-         fmt::format("killed by SIG{} ({}){}{}", name ? name : "RT", strsignal(signal),
-                     outcome_.description ? "" : " while loading",
-                     full ? fmt::format("; probably out of memory, having used {} of its {} MiB",
-                                        exit.peak_memory_kib / 1024, cap_mib)
-                          : ""));
+         death_by_signal(exit, assignment_.settings, outcome_.description.has_value()));
   } else if (is_program) {
     if (exit.wait_status == 0) return;
     fail(Status::crash, fmt::format("exited with code {}", WEXITSTATUS(exit.wait_status)));
@@ -319,9 +323,8 @@ void Referee::judge_disturbance(const Timing& timing, bool killed) {
   const double budget_s = assignment_.budget_s;
   const bool for_lack_of_time =
       trial.status == Status::timeout || trial.status == Status::no_answer;
-  if (has_failed() && !for_lack_of_time &&
-      !(timing.paused && killed && trial.status == Status::crash))
-    return;
+  const bool killed_in_pause = timing.paused && killed && trial.status == Status::crash;
+  if (has_failed() && !for_lack_of_time && !killed_in_pause) return;
 
   if (timing.paused) {
     trial.disturbed = outcome_.worth_rerunning = true;

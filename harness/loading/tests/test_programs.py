@@ -116,6 +116,14 @@ def test_a_program_can_be_swept_gated_and_checked(truce):
     assert "FAIL" not in truce("check", program, "--budget", 2).stdout
 
 
+def test_a_gate_takes_the_flags_that_a_program_needs(truce):
+    program = truce.executable("n = atoi(argv[2]); show(n, 3, 2); FOREVER sleep(1);")
+    flags = ("--args", "-n {n}", "--trim", "--until-stopped")
+    gate = ("gate", program, *flags, "--baseline", "b.yaml")
+    truce(*gate, "--n", 16, "--budget", 0.05, "--seeds", 2, "--update")
+    truce(*gate, "--seeds", 2)
+
+
 def test_a_rerun_command_repeats_the_flags(truce):
     truce.write("data.txt", "")
     flags = ("--args", "x {n}", "--trim", "--until-stopped", "--with", "data.txt")
