@@ -124,6 +124,9 @@ class Supervision {
     const timespec pause = protocol::to_timespec(seconds);
     ppoll(events.data(), events.size(), &pause, nullptr);
     if (time_ && time_->tick(seconds) > assignment_.limit_s + kTick && !cut_off_) cut_off_ = now();
+    if (time_ && plugin_.prints_boards() && (events[0].revents | events[2].revents) != 0) {
+      time_->allow_for_delivery();
+    }
     if ((events[1].revents & ~POLLOUT) != 0) read_packet();
     if (events[2].revents != 0) read_boards();
     if (events[3].revents != 0) output_.read_log(buffer_);

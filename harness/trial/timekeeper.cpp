@@ -11,6 +11,8 @@ constexpr double kTimeToReturn = 1.5;
 constexpr double kNearlyAll = 0.999;
 /// A freezer sends no signal. It shows as a sleep that is this much too long.
 constexpr double kShortestFreeze = 0.5;
+/// A worker and the harness wait less than this for each other, on an idle machine.
+constexpr double kSignOfLoad = 0.0005;
 
 ThreadTimes harness_times() {
   thread_local const Descriptor file = open_thread_times("/proc/thread-self");
@@ -47,7 +49,7 @@ void Timekeeper::take_exit(const protocol::Exit& exit) {
 
 double Timekeeper::tick(double slept_s) {
   const ThreadTimes before = std::exchange(harness_, harness_times());
-  const double since = std::exchange(last_tick_, protocol::now());
+  const double since = tick_before_ = std::exchange(last_tick_, protocol::now());
   const double asleep_s =
       last_tick_ - since - (harness_.run_s - before.run_s) - (harness_.wait_s - before.wait_s);
   if (asleep_s > slept_s + kShortestFreeze || (!timing_.paused && count_pauses() != pauses_)) {
@@ -55,6 +57,13 @@ double Timekeeper::tick(double slept_s) {
     clock_.credit_since(since);
   }
   return read_clock().value_or(0);
+}
+
+void Timekeeper::allow_for_delivery() {
+  if (ended_) return;
+  const double waited_s = last_tick_ - started() - clock_.at(last_tick_);
+  const double harness_waited_s = harness_.wait_s - harness_at_start_.wait_s;
+  if (waited_s + harness_waited_s > kSignOfLoad) clock_.credit_since(tick_before_);
 }
 
 protocol::TimeLeft Timekeeper::answer(double asked) {

@@ -33,6 +33,10 @@ class Timekeeper {
   /// For the harness to call each time it wakes, having meant to sleep at most `slept_s`. Returns
   /// the own time so far.
   double tick(double slept_s);
+  /// For when a program's output or its end has just woken the harness. Neither has a stamp, and on
+  /// a busy machine either may have been on its way since the harness last woke. So there, and only
+  /// there, a program is not charged for standing idle in that time.
+  void allow_for_delivery();
   bool was_paused() const { return timing_.paused; }
 
   /// Answers a query that has had the worker waiting since `asked`.
@@ -51,6 +55,7 @@ class Timekeeper {
   const double budget_s_;
   const double last_call_;  ///< when the worker must be told to return, whatever it has had
   double last_tick_;
+  double tick_before_ = 0;
   ThreadTimes harness_;  ///< at the last tick
   std::optional<double> own_at_wall_budget_;
   std::optional<double> ended_;

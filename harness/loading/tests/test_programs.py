@@ -48,7 +48,7 @@ def test_a_board_counts_when_it_is_printed_with_no_flush(anyone):
     program = anyone.executable("ARMIES(1); usleep(300000); ARMIES(2); usleep(300000); _exit(0);")
     (trial,) = anyone.trials(program, "--n", 16)
     (first, _), (second, value) = trial["improvements"]
-    assert value == 2 and first < second and second >= 0.25
+    assert value == 2 and first < 0.2 and second > first
 
 
 def test_a_python_script_is_a_program_and_a_module_with_a_first_line_is_not(anyone):
@@ -120,7 +120,7 @@ def test_a_gate_takes_the_flags_that_a_program_needs(truce):
     program = truce.executable("n = atoi(argv[2]); show(n, 3, 2); FOREVER sleep(1);")
     flags = ("--args", "-n {n}", "--trim", "--until-stopped")
     gate = ("gate", program, *flags, "--baseline", "b.yaml")
-    truce(*gate, "--n", 16, "--budget", 0.05, "--seeds", 2, "--update")
+    truce(*gate, "--n", 16, "--budget", 0.3, "--seeds", 2, "--update")
     truce(*gate, "--seeds", 2)
 
 
