@@ -98,7 +98,7 @@ ExitCode conclude(const std::string& plugin, const Outcome& outcome, const Answe
 ExitCode solve_command(Arguments& arguments) {
   const SolveFlags flags(arguments);
   const Task task = task_from(flags);
-  const Board start = flags.start ? read_start_board(*flags.start, task) : Board{};
+  const Board start = flags.start ? read_start_board(read_text(*flags.start), task) : Board{};
   const Instance* known = find_record(task);
   const bool open_ended = task.kind() == TaskKind::optimise;
   const double budget = flags.budget.value_or(open_ended ? kDefaultBudget : kLongestBudget);

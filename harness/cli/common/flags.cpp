@@ -1,5 +1,7 @@
 #include "harness/cli/common/flags.hpp"
 
+#include "harness/cli/common/start_board.hpp"
+
 namespace truce {
 namespace {
 
@@ -92,6 +94,7 @@ void PlanFlags::declare_plan(Arguments& arguments, const char* seeds_help) {
   arguments.add({"--jobs", "J", "Trials at a time (default: one for each physical core)"}, jobs,
                 whole_number(1, kMaxThreads));
   arguments.flag("--stop-at-record", stop_at_record, "End each trial when it reaches the record");
+  arguments.add({"--start", "FILE", kStartHelp}, start_file);
   arguments.add({"--note", "TEXT", "A remark to save with the result"}, note);
   arguments.add({"--out", "DIR", "Where results are saved (default results)"}, out);
   arguments.add({"--resume", "RESULT", "Run only what this result lacks"}, resume);

@@ -56,6 +56,8 @@ struct PlanFlags : WorkerFlags, FormatFlags {
   std::vector<Range> armies;
   std::optional<std::string> instances;
 
+  std::optional<std::string> start_file;
+
   std::optional<int> jobs;
   bool stop_at_record = false;
   std::string note;

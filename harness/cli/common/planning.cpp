@@ -5,8 +5,10 @@
 #include <set>
 
 #include "harness/cli/common/option_values.hpp"
+#include "harness/cli/common/start_board.hpp"
 #include "instances/catalogue.hpp"
 #include "support/format.hpp"
+#include "verifier/formats/board_reader.hpp"
 
 namespace truce {
 namespace {
@@ -38,6 +40,25 @@ void choose_instances(const PlanFlags& flags, Plan& plan) {
   if (const auto& ids = flags.instances) {
     concerning("--instance", [&] { suite.select(split_list(*ids)); });
   }
+}
+
+/// Keeps the one instance that the board is for.
+void choose_start(const std::string& file, Plan& plan) {
+  const Text text = read_text(file);
+  std::vector<Instance>& instances = plan.suite.instances;
+  if (instances.size() > 1) {
+    Shape shape;
+    read_boards(text, plan.suite.problem(), [&](const TextBoard& it) { shape = it.shape; });
+    shape.kinds = std::max(shape.kinds, 2);
+    std::erase_if(instances, [&](const Instance& it) { return it.task.shape != shape; });
+    if (instances.empty()) {
+      throw InputError(
+          fmt::format("{}: its board fits none of the instances: choose one with --suite and --n",
+                      text.source));
+    }
+  }
+  plan.start = read_start_board(text, instances.front().task);
+  plan.start_file = fs::absolute(file);
 }
 
 /// The values to try for each option.
@@ -84,6 +105,7 @@ std::string label_of(const Plugin& plugin, const std::vector<Plugin>& plugins) {
 
 void apply_flags(const PlanFlags& flags, Plan& plan) {
   choose_instances(flags, plan);
+  if (flags.start_file) choose_start(*flags.start_file, plan);
   if (!flags.budgets.empty()) {
     plan.budgets = flags.budgets;
     plan.suite_budgets = false;

@@ -6,11 +6,10 @@
 
 namespace truce {
 
-Board read_start_board(const std::string& file, const Task& task) {
+Board read_start_board(const Text& text, const Task& task) {
   if (task.kind() != TaskKind::optimise) {
     throw InputError(fmt::format("--start: {} boards cannot be improved", task.problem->name));
   }
-  const Text text = read_text(file);
   Board board = read_one_board(text, task);
   if (const Verdict verdict = task.problem->check(task.shape, board, {}); !verdict.valid()) {
     throw InputError(fmt::format("{}: not a valid board: {}", text.source, verdict.fault));
