@@ -4,6 +4,7 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/common/board_checks.hpp"
 #include "reports/results/audit.hpp"
+#include "reports/views/proof_views.hpp"
 #include "reports/views/views.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -45,11 +46,13 @@ VerifyFlags parse_verify_flags(Arguments& arguments) {
   return flags;
 }
 
-void write_audit(JsonWriter& json, const Result& result, const Findings& findings) {
+void write_audit(JsonWriter& json, const Result& result, const Findings& findings,
+                 const std::optional<Proof>& proof) {
   json.field("directory", result.folder.native());
   json.field("intact", findings.empty());
   json.field("findings", findings);
-  const auto all = findings.empty() ? summarise(result) : std::vector<Series>();
+  if (proof) json.key("proof").object([&] { write_proof(json, *proof); });
+  const auto all = findings.empty() && !proof ? summarise(result) : std::vector<Series>();
   json.key("runs").array(all, [&](const Series& series) {
     for (const Run& run : series.runs) {
       json.object([&] {
@@ -64,8 +67,11 @@ void write_audit(JsonWriter& json, const Result& result, const Findings& finding
   });
 }
 
-std::string audit_text(const Result& result, const Findings& findings) {
-  std::string text = findings.empty() ? terminal_report(summarise(result)) : "";
+std::string audit_text(const Result& result, const Findings& findings,
+                       const std::optional<Proof>& proof) {
+  std::string text;
+  if (findings.empty())
+    text = proof ? proof_text(result, *proof) : terminal_report(summarise(result));
   for (const std::string& finding : findings) text += printable(finding) + '\n';
   return text + printable(result.folder.native()) +
          (findings.empty() ? ": every saved board is valid and earns its value\n"
@@ -91,19 +97,21 @@ ExitCode verify_command(Arguments& arguments) {
   }
 
   if (flags.shows_boards()) {
-    for (const Result& result : Result::load_merged(std::exchange(results, {})))
-      boards.add_result(result);
+    for (const Result& result : Result::load_merged(results)) boards.add_result(result);
+    results.clear();
   }
 
   ExitCode code = boards.conclude();
   std::vector<std::string> audits;
   for (const Result& result : Result::load_merged(results, Result::Edits::mark)) {
     const Findings findings = audit(result);
-    if (!findings.empty() || result.has_failure() || !result.shortfall().empty()) {
+    const auto proof = findings.empty() ? proof_of(result) : std::nullopt;
+    if (!findings.empty() || result.has_failure() || !result.is_finished() ||
+        (proof && !proof->checked())) {
       code = std::max(code, ExitCode::failure);
     }
-    const auto write = [&](JsonWriter& json) { write_audit(json, result, findings); };
-    audits.push_back(flags.json ? json_line(write) : audit_text(result, findings));
+    const auto write = [&](JsonWriter& json) { write_audit(json, result, findings, proof); };
+    audits.push_back(flags.json ? json_line(write) : audit_text(result, findings, proof));
   }
 
   const bool draws_to_output = flags.grid || flags.svg == "";

@@ -16,15 +16,16 @@ namespace {
 /// Enough lines for the largest board, with a rule between its rows and gaps around it.
 constexpr std::size_t kLookahead = 4 * kMaxN;
 
+/// Whether this is the JSON of a board, or a piece of it.
 bool names_pieces(std::string_view text) {
-  const auto has = [&](const char* part) { return text.find(part) != std::string_view::npos; };
-  return has("[") && (has(R"("white")") || has(R"("black")") || has(R"("board")"));
+  return holds(text, "[") &&
+         (holds(text, R"("white")") || holds(text, R"("black")") || holds(text, R"("board")"));
 }
 
 /// Reads the title that `write_board` writes: "n = 9, 3 armies, torus, ...".
-std::optional<TextBoard> read_title(std::string_view text) {
+TextBoard read_title(std::string_view text) {
   TextBoard title;
-  if (!text.starts_with("n = ")) return std::nullopt;
+
   std::from_chars(text.begin() + 4, text.end(), title.shape.n);
   for (const std::string& part : split_list(text.substr(0, text.find(';')))) {
     title.shape.torus |= part == "torus";
@@ -69,17 +70,19 @@ void BoardReader::push(std::string_view raw) {
   if (take_json(raw) || (problem_->has_clues && take_sudoku(raw))) return;
 
   Line line = parse_line(raw, problem_->has_clues);
-  const bool is_rule = line.kind == Line::Kind::rule;
+  const std::size_t width = line.cells.size();
+  const bool too_wide = live_ && width > live_->n + 2U;  // even with labels on both sides
+  const bool is_rule =
+      line.kind == Line::Kind::rule || (too_wide && line.kind == Line::Kind::filler);
   line.after_rule = std::exchange(after_rule_, is_rule);
   line.number = number_;
   if (is_rule) return;
-  const std::size_t width = line.cells.size();
   if (problem_->has_clues && (width == 16 || width == 81) && line.kind != Line::Kind::filler &&
       kSudokuCell.all(line.cells)) {
     std::ranges::replace_if(line.cells, std::cref(kMark), '.');
     if (take_sudoku(line.cells)) return;
   }
-  if (live_ && width > live_->n + 2U && line.kind != Line::Kind::filler) line.cells.clear();
+  if (too_wide) line.cells.clear();
   waiting_.push_back(std::move(line));
   if (live_) read_waiting(0, true);
   if (waiting_.size() >= 2 * kLookahead) read_waiting(kLookahead, false);
@@ -101,7 +104,7 @@ bool BoardReader::take_json(std::string_view raw) {
   if (json_.empty() && (raw.empty() || !CharSet("{[ \t")(raw[0]))) return false;
   const std::string_view line = trimmed(raw);
   const bool too_long = live_ && json_.size() > (64 * live_->squares()) + 65536;
-  if (!json_.empty() && (too_long || !(line.empty() || continues_json(trimmed(json_), line))))
+  if (too_long || !(json_.empty() || line.empty() || continues_json(trimmed(json_), line)))
     finish_json();
   if (json_.empty() && !begins_json(line)) return false;
   if (json_.empty()) {
@@ -109,29 +112,33 @@ bool BoardReader::take_json(std::string_view raw) {
     json_line_ = number_;
     json_attempts_ = 0;
   }
-  if (!line.empty() || !live_) (json_ += line) += '\n';
-  const bool may_end = (line.ends_with('}') || line.ends_with(']')) &&
-                       (json_attempts_ < 4 || !kSpacing.all(raw.substr(0, 1)) || raw[0] == ']');
-  if (live_ && may_end && ++json_attempts_ < 16 && is_whole_json(json_)) finish_json();
+  (json_ += line) += '\n';
+  // A program's board cannot wait for the next line. Any closing bracket that is not indented,
+  // and the first few that are, may end it.
+  const bool closes = line.ends_with('}') || line.ends_with(']');
+  const bool may_end = live_ && closes && (json_attempts_ < 4 || raw[0] != ' ');
+  if (may_end && ++json_attempts_ < 16 && is_whole_json(json_)) finish_json();
   return true;
 }
 
 void BoardReader::finish_json() {
   if (json_.empty()) return;
   const bool may_be_log = live_ && !names_pieces(json_);
+  const std::size_t end = json_line_ + CharSet("\n").count(trimmed(json_)) + 1;
   std::vector<TextBoard> boards;
   try {
     boards = read_json_boards({source_, std::exchange(json_, {})}, json_line_, *problem_);
   } catch (const InputError&) {
     if (!may_be_log) throw;
   }
-  if (boards.empty()) pass_over({.number = json_line_});
+  for (std::size_t line = json_line_; boards.empty() && line < end; ++line)
+    pass_over({.number = line});
   for (TextBoard& board : boards) hand_over(std::move(board));
 }
 
 bool BoardReader::take_sudoku(std::string_view line) {
   try {
-    const std::string_view start = kDigit.all(line.substr(0, 1)) ? "" : trimmed(line);
+    const std::string_view start = CharSet(" \t").all(line.substr(0, 1)) ? trimmed(line) : line;
     if (start.starts_with('#') || start.starts_with("//") || !read_sudoku_line(line, digits_))
       return false;
   } catch (const InputError& error) {
@@ -166,23 +173,22 @@ std::size_t BoardReader::read_block(Lines lines, bool more) {
   Block block = live_ && problem_ == &kNQueens ? read_column_lists(lines, true) : Block{};
   if (block.lines == 0) block = read_grid(lines, *problem_, more);
   if (block.waits) return 0;
-  if (first.cells == "." && (live_ ? live_->n : titled_ ? titled_->shape.n : 0) == 1) {
+  const int expected = live_ ? live_->n : titled_.shape.n;
+  if (first.cells == "." && expected == 1)
     block = {1, {{problem_, {1, problem_->kinds(1)}, {}, first.number}}};
-  }
-  const auto is_row = [&](std::size_t i) {
-    return i < lines.size() && lines[i].kind != Line::Kind::remark && !lines[i].cells.empty() &&
-           (kMark.any(lines[i].cells) || CharSet("0").count(lines[i].cells) > 1);
-  };
-  const bool labels = first.kind == Line::Kind::labels && (is_row(1) || after_grid_);
+  // Beside a grid, "1 2 3 4" labels its columns. Elsewhere it is a list of them.
+  const bool above_grid =
+      lines.size() > 1 && (lines[1].kind == Line::Kind::row || kMark.any(lines[1].cells));
+  const bool labels = first.kind == Line::Kind::labels && (above_grid || after_grid_);
   after_grid_ = !block.boards.empty();
   if (!live_ && problem_ == &kNQueens && block.lines == 0 && block.fault.empty() && !labels) {
     block = read_column_lists(lines, false);
     for (const Line& line : lines.first(block.rows)) pass_over(line);
     if (block.rows > 0) return block.rows;
   }
-  const bool plainly = !live_ || (first.cells.size() >= live_->n + 0U &&
-                                  block.rows >= std::max(2U, (live_->n - 1U) / 2));
-  if (!block.fault.empty() && plainly) throw InputError(source_, block.fault_line, block.fault);
+  const bool is_log = live_ && (std::ssize(first.cells) < expected ||
+                                block.rows < std::max(2U, (expected - 1U) / 2));
+  if (!block.fault.empty() && !is_log) throw InputError(source_, block.fault_line, block.fault);
   for (TextBoard& board : block.boards) hand_over(std::move(board));
   if (block.lines > 0) return block.lines;
   if (first.kind != Line::Kind::filler) pass_over(first);
@@ -193,7 +199,7 @@ void BoardReader::pass_over(const Line& line) {
   if (live_) return;
   if (names_pieces(line.text))
     throw InputError(source_, line.number, "this is part of no whole JSON");
-  if (auto title = read_title(trimmed(line.text))) titled_ = std::move(title);
+  if (trimmed(line.text).starts_with("n = ")) titled_ = read_title(trimmed(line.text));
   std::vector<Range>& ranges = reading_.passed_over;
   if (ranges.empty() || ranges.back().last + 1 < line.number) ranges.push_back({line.number});
   ranges.back().last = line.number;
@@ -201,16 +207,14 @@ void BoardReader::pass_over(const Line& line) {
 
 void BoardReader::hand_over(TextBoard board) {
   Shape& shape = board.shape;
-  if (const auto title = std::exchange(titled_, std::nullopt)) {
-    const bool says_more = title->shape.torus || title->shape.kinds != 0;
-    if (says_more && shape.n != title->shape.n && shape.n != 0) {
-      throw InputError(source_, board.line, "this board is not of the size that its title gives");
-    }
-    shape.torus |= title->shape.torus;
-    if (title->shape.kinds != 0) shape.kinds = title->shape.kinds;
-    if (title->problem == &kNQueens && problem_ == &kPeaceable) {
-      board = {&kNQueens, {shape.n, 1}, std::move(board.pieces), board.line};
-    }
+  const TextBoard title = std::exchange(titled_, {});
+  if ((title.shape.torus || title.shape.kinds != 0) && shape.n != title.shape.n && shape.n != 0) {
+    throw InputError(source_, board.line, "this board is not of the size that its title gives");
+  }
+  shape.torus |= title.shape.torus;
+  if (title.shape.kinds != 0) shape.kinds = title.shape.kinds;
+  if (title.problem == &kNQueens && problem_ == &kPeaceable) {
+    board = {&kNQueens, {shape.n, 1}, std::move(board.pieces), board.line};
   }
   if (live_) {
     const bool other_armies = kDigit.any(board.symbols) && shape.kinds != live_->kinds;

@@ -50,9 +50,9 @@ class BoardReader {
   std::string source_;
   const Problem* problem_;
   BoardSink sink_;
-  SudokuSink sudoku_sink_;           ///< if set, it takes the Sudokus that stand on one line
-  std::optional<Shape> live_;        ///< of the program's task
-  std::optional<TextBoard> titled_;  ///< what the last title says of the next board
+  SudokuSink sudoku_sink_;     ///< if set, it takes the Sudokus that stand on one line
+  std::optional<Shape> live_;  ///< of the program's task
+  TextBoard titled_;           ///< what the last title says of the next board
   Reading reading_;
   std::size_t number_ = 0;
   bool after_rule_ = false;

@@ -16,7 +16,7 @@ Columns columns_of(const Line& line) {
   std::string_view rest = line.text;
   rest.remove_prefix(rest.find_last_of(":=") + 1);
   if (line.text.starts_with("# ") || line.text.starts_with("//") || has_word(rest)) return {};
-  if (CharSet("[({").count(rest) > 1 || rest.find("..") != std::string_view::npos) return {};
+  if (CharSet("[({").count(rest) > 1 || holds(rest, "..")) return {};
   Columns columns{.bracketed = CharSet("[(").count(rest) == 1};
   auto& numbers = columns.numbers;
   for (std::string_view token; !(token = next_token(rest)).empty();) {
@@ -39,12 +39,11 @@ Columns columns_of(const Line& line) {
   }
   const auto distinct = std::count(used.begin(), used.end(), true);
   columns.is_permutation = n > 3 && distinct == n && !used[n + 1] && !(used[0] && used[n]);
+  // Three numbers may be a list of four that has lost one, or the space between two.
+  const bool were_four = distinct == 3 || (kDigit.count(line.text) == 4 && holds(line.text, "1") &&
+                                           holds(line.text, "2") && holds(line.text, "3"));
   columns.resembles =
-      n > 3 ? fitting + 1 >= n && (columns.bracketed || distinct * 2 > n)
-            : distinct == 3 || (kDigit.count(line.text) == 4 &&
-                                std::ranges::all_of(std::string_view("123"), [&](char c) {
-                                  return line.text.find(c) != std::string::npos;
-                                }));
+      n > 3 ? fitting + 1 >= n && (columns.bracketed || distinct * 2 > n) : were_four;
   return columns;
 }
 
@@ -55,7 +54,9 @@ Block read_column_lists(Lines lines, bool alone) {
   for (const Line& line : lines) {
     Columns columns = columns_of(line);
     const std::size_t n = columns.numbers.size();
-    if (n < 3 || (!run.empty() && (line.after_rule || n != run[0].numbers.size()))) break;
+    if (n < 3 || line.kind == Line::Kind::row ||
+        (!run.empty() && (line.after_rule || n != run[0].numbers.size())))
+      break;
     if (alone && !(columns.is_permutation && line.kind != Line::Kind::labels) &&
         !(columns.bracketed && columns.resembles)) {
       break;

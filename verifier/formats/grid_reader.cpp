@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
 #include <set>
 
 #include "verifier/formats/sudoku_line.hpp"
@@ -32,24 +31,26 @@ std::string armies_among(const std::string& written) {
   return armies;
 }
 
-/// Reads the n x n squares of `rows` that start at column `left`.
-Block read_squares(std::span<const Line* const> rows, std::size_t left, const Problem& problem) {
+/// Adds the board whose squares start at column `left` of `rows`, or else makes `block` its fault.
+bool read_squares(std::span<const Line* const> rows, std::size_t left, const Problem& problem,
+                  Block& block) {
   const int n = static_cast<int>(rows.size());
   const auto squares = [&](const Line* row) {
     return std::string_view(row->cells).substr(left, n);
   };
-  std::array<bool, 128> present{};
+  std::array<std::uint32_t, 128> tally{};
   for (const Line* row : rows) {
-    for (const char c : squares(row)) present[c] = true;
+    for (const unsigned char c : squares(row)) ++tally[c];
   }
   std::string marks;
   std::string written;
-  for (int c = 0; c < std::ssize(present); ++c) {
-    if (present[c]) (kMark(c) ? marks : written) += static_cast<char>(c);
+  for (std::size_t c = 0; c < tally.size(); ++c) {
+    if (tally[c] > 0) (kMark(c) ? marks : written) += static_cast<char>(c);
   }
   if (marks.empty() && written.starts_with('0')) written.erase(0, 1);
   if (written.empty() && marks.size() > 1 && problem.has_queens) {
-    return damaged(rows[0], "this board has marks but no queens: write those as letters");
+    block = damaged(rows[0], "this board has marks but no queens: write those as letters");
+    return false;
   }
   TextBoard board{.problem = &problem, .shape = {n, problem.kinds(n)}, .line = rows[0]->number};
   if (&problem == &kPeaceable) {
@@ -58,32 +59,34 @@ Block read_squares(std::span<const Line* const> rows, std::size_t left, const Pr
   }
   std::array<int, 128> kinds{};
   kinds.fill(-1);
-  for (const char c : written) {
-    const bool known = problem.has_queens ? kDigit(c) || is_letter(c) : kSudokuCell(c);
-    if (!known || (!problem.has_queens && kDigit(c) && c > '0' + n)) {
+  std::size_t pieces = 0;
+  for (const unsigned char c : written) {
+    const bool is_digit = kDigit(c) && (problem.has_queens || c <= '0' + n);
+    if (!is_digit && !(problem.has_queens ? is_letter(c) : upper(c) == 'X')) {
       const Line* row = *std::ranges::find_if(
-          rows, [&](const Line* line) { return squares(line).find(c) != std::string::npos; });
-      return damaged(row, fmt::format("square {} of this row is neither {} nor empty, as '.' is",
-                                      squares(row).find(c) + 1,
-                                      problem.has_queens ? "a queen" : fmt::format("1 to {}", n)));
+          rows, [&](const Line* line) { return squares(line).find(c) != kNowhere; });
+      block = damaged(row, fmt::format("square {} of this row is neither {} nor empty, as '.' is",
+                                       squares(row).find(c) + 1,
+                                       problem.has_queens ? "a queen" : fmt::format("1 to {}", n)));
+      return false;
     }
     const std::string& armies = board.symbols;
-    kinds[c] =
-        armies.empty() ? 0 : static_cast<int>(std::min(armies.find(c), armies.find(upper(c))));
-    if (armies == written) kinds[c] = static_cast<int>(armies.find(c));
-    if (!problem.has_queens) kinds[c] = kDigit(c) ? c - '1' : -1;
+    if (!armies.empty()) kinds[c] = static_cast<int>(armies.find(armies == written ? c : upper(c)));
+    if (armies.empty()) kinds[c] = problem.has_queens ? 0 : is_digit ? c - '1' : -1;
+    pieces += tally[c];
   }
+  board.pieces.reserve(pieces);
   for (int row = 0; row < n; ++row) {
-    for (int col = 0; const char c : squares(rows[row])) {
+    for (int col = 0; const unsigned char c : squares(rows[row])) {
       if (kinds[c] >= 0) board.pieces.push_back({row, col, kinds[c]});
       ++col;
     }
   }
-  Block block;
   block.boards.push_back(std::move(board));
-  return block;
+  return true;
 }
 
+/// Reads the grid that starts at the first line, if one does.
 class GridReader {
  public:
   GridReader(Lines lines, const Problem& problem, bool more)
@@ -98,13 +101,11 @@ class GridReader {
     const std::size_t top = std::ranges::find_if_not(rows_, is_filler) - rows_.begin();
     const bool no_rows = top == rows_.size() && !lines_[0].cells.starts_with('~');
     if (no_rows && more_) return {.waits = true};
-    if (no_rows || rows_[0] != lines_.data() || top > width_)
-      return {.lines = is_filler(lines_.data())};
+    if (no_rows || rows_[0] != lines_.data() || top > width_) return {};  // a rule or a gap
     find_labels(top);
     if (more_ && rows_.size() < n_) return {.waits = true};
-    for (const Line* row : rows_ | std::views::take(n_) | std::views::reverse) {
-      if (is_certain(row)) certain_ = row;
-    }
+    const auto own = std::span(rows_).first(std::min(rows_.size(), n_));
+    if (const auto row = std::ranges::find_if(own, is_certain); row != own.end()) certain_ = *row;
     if (is_title() || (certain_ == nullptr && !resembles_board())) return {};
     Block block = top > 0 && lines_[0].cells[0] == ' ' ? read_sheet(top) : read_from(0);
     const auto is_marked = [](const Line* row) { return is_certain(row) || kMark.all(row->cells); };
@@ -126,17 +127,19 @@ class GridReader {
     more_ &= stop_ == nullptr && lines_.size() <= (3 * width_) + 4;
     std::string marks;
     for (const Line* row : rows_) {
+      if (is_filler(row)) continue;
+      std::ranges::copy_if(row->cells, std::back_inserter(marks), std::cref(kMark));
+      if (marks.empty() && row->cells.find('0', 1) != kNowhere) marks = "0";
       if (!marks.empty()) break;
-      if (!is_filler(row))
-        std::ranges::copy_if(row->cells, std::back_inserter(marks), std::cref(kMark));
-      if (marks.empty() && row->cells.find('0', 1) != std::string::npos) marks = "0";
     }
     if (marks.empty() && more_) return;
     std::erase_if(rows_, [&](const Line* row) {
       if (!is_filler(row)) return false;
-      const std::size_t uses = std::ranges::count(marks, row->cells[0]);
-      if (marks.empty()) return !CharSet(" ~")(row->cells[0]);
-      return CharSet("#*")(row->cells[0]) ? uses < marks.size() : uses == 0;
+      const char mark = row->cells[0];
+      if (marks.empty()) return !CharSet(" ~")(mark);
+      // No row of a shaded board is all shade, but its frame may be.
+      return CharSet("#*")(mark) ? marks.find_first_not_of(mark) != kNowhere
+                                 : marks.find(mark) == kNowhere;
     });
   }
 
@@ -144,10 +147,8 @@ class GridReader {
   void find_labels(std::size_t top) {
     const auto is_labels = [&](std::size_t col) {
       std::string labels;
-      for (std::size_t i = top;
-           i < std::min(rows_.size(), top + std::max<std::size_t>(3, width_ - 2)); ++i) {
-        labels += rows_[i]->cells[col];
-      }
+      const std::size_t end = std::min(rows_.size(), top + std::max<std::size_t>(3, width_ - 2));
+      for (std::size_t i = top; i < end; ++i) labels += rows_[i]->cells[col];
       return width_ > 3 && !(sudoku_ && is_sudoku_side(width_)) && counts(labels);
     };
     left_ = is_labels(0) ? 1 : 0;
@@ -182,15 +183,14 @@ class GridReader {
   /// and hold few symbols or mostly empty squares.
   bool resembles_board() const {
     std::string cells;
-    for (const Line& line : lines_ | std::views::take(n_)) {
+    for (const Line& line : lines_.first(std::min(lines_.size(), n_))) {
       if (line.cells.size() == width_) cells += squares(line);
     }
 
     const std::size_t height = cells.size() / n_;
     if (n_ < 3 || height + 1 < n_) return false;
-    if (sudoku_)
-      return n_ > 5 || (n_ == 4 && CharSet("56789").count(cells) < 3 &&
-                        !(CharSet(".").any(cells) && CharSet("0").any(cells)));
+    const bool decimals = holds(cells, ".") && holds(cells, "0");
+    if (sudoku_) return n_ > 5 || (n_ == 4 && CharSet("56789").count(cells) < 3 && !decimals);
     if (!kDigit.any(cells)) return height > 2 && std::set(cells.begin(), cells.end()).size() <= 4;
     const std::size_t empty =
         kMark.any(cells) ? kMark.count(cells) : std::ranges::count(cells, '0');
@@ -201,8 +201,7 @@ class GridReader {
   /// wherever it lies among them, but a Sudoku must fit in only one way.
   Block read_sheet(std::size_t top) const {
     std::size_t end = std::min(top + n_, rows_.size());
-    if (rows_.size() > n_ && has_gap_before(n_) && top + 1 < n_ && !has_gap_before(n_ - 1))
-      return read_from(0);
+    if (top + 1 < n_ && has_gap_before(n_) && !has_gap_before(n_ - 1)) return read_from(0);
     while (is_filler(rows_[end - 1])) --end;
     const std::size_t next =
         std::find_if_not(rows_.begin() + end, rows_.end(), is_filler) - rows_.begin();
@@ -216,6 +215,7 @@ class GridReader {
     return read_from(highest);
   }
 
+  /// Reads the board from row `first`, or the boards that stand side by side there.
   Block read_from(std::size_t first) const {
     if (n_ > kMaxN)
       return damaged(rows_[0], fmt::format("{} squares in a row; the limit is {}", n_, kMaxN));
@@ -231,21 +231,19 @@ class GridReader {
     for (std::size_t i = first + 1; i < end; ++i) spaced |= has_gap_before(i);
     const bool at_empty_row =
         !has_gap_before(end) && is_filler(rows_[end]) && rows_[end]->cells[0] == ' ';
-    const bool ends = has_gap_before(end) || at_empty_row;
     const bool stacked = n > 2 && !spaced && rows_.size() >= end + n - 1;
-    if (!ends && !stacked && (is_certain(rows_[end]) || (n > 3 && kMark.all(rows_[end]->cells)))) {
+    const bool ends = has_gap_before(end) || at_empty_row || stacked;
+    if (!ends && (is_certain(rows_[end]) || (n > 3 && kMark.all(rows_[end]->cells)))) {
       return damaged(
           rows_[end],
           fmt::format("the board from line {} already has {} rows, as many as it is wide",
                       rows_[first]->number, n));
     }
-    Block block{.lines = static_cast<std::size_t>(rows_[at_empty_row && !sudoku_ ? end : end - 1] -
-                                                  lines_.data()) +
-                         1};
+    // The empty row below a spreadsheet's board is a gap, and not the top of the next board.
+    Block block{.lines = 1};
+    block.lines += rows_[at_empty_row && !sudoku_ ? end : end - 1] - lines_.data();
     for (std::size_t left = left_; left < left_ + n_; left += n) {
-      Block one = read_squares(std::span(rows_).subspan(first, n), left, problem_);
-      if (one.boards.empty()) return one;
-      block.boards.push_back(std::move(one.boards[0]));
+      if (!read_squares(std::span(rows_).subspan(first, n), left, problem_, block)) break;
     }
     return block;
   }

@@ -13,7 +13,7 @@ struct Block {
   std::size_t lines = 0;  ///< how many were read: none if they are no board, or damaged
   std::vector<TextBoard> boards;
   bool waits = false;    ///< only further lines can tell
-  std::size_t rows = 0;  ///< of a damaged board, those that are sound
+  std::size_t rows = 0;  ///< the sound rows of a damaged board, or those of a table
   std::size_t fault_line = 0;
   std::string fault;  ///< empty unless they resemble a board and cannot be read
 };

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <map>
 #include <utility>
 
 #include "verifier/formats/board_reader.hpp"
@@ -20,6 +20,44 @@ std::int32_t read_integer(json::value value) {
                                trimmed(value.raw_json_token()).substr(0, 40)));
 }
 
+/// Whether an item of an array is more than one square, such as 5, null, "" or "♕".
+bool is_compound(std::string_view token) {
+  if (!token.starts_with('"') || token.size() <= 3) return token == "{" || token == "[";
+  return token.size() > (token[1] == '\\' ? 8 : token[1] == '\xE2' || token[1] == '\xC2' ? 5 : 3);
+}
+
+/// Whether "board" lists pieces, rather than the rows of a grid.
+bool holds_triples(json::array array) {
+  std::size_t numbers = 3;
+  for (json::value first : array) {
+    numbers = 0;
+    if (first.type() != json::json_type::array) break;
+    for (json::value item : first) numbers += item.type() == json::json_type::number ? 1 : 4;
+    break;
+  }
+  array.reset().value();
+  return numbers == 3;
+}
+
+/// Takes a member that belongs to a board of pieces. Returns false for any other.
+bool read_member(std::string_view key, json::value value, TextBoard& board) {
+  const bool is_list = value.type() == json::json_type::array;
+  if (key == "n") {
+    board.shape.n = read_integer(value);
+  } else if (key == "kinds") {
+    board.shape.kinds = read_integer(value);
+  } else if (key == "torus") {
+    board.shape.torus = value.get_bool();
+  } else if (is_list && (key == "white" || key == "black")) {
+    read_json_pieces(value, key == "black", board.pieces);
+  } else if (is_list && key == "board" && holds_triples(value)) {
+    read_json_pieces(value, std::nullopt, board.pieces);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 /// Reads lists of pieces itself, and hands strings and arrays of squares on as lines of text.
 class JsonWalker {
  public:
@@ -28,149 +66,123 @@ class JsonWalker {
         source_(text.source),
         counted_(text.content.data()),
         line_(first_line),
-        rows_(text.source, problem,
-              [this](TextBoard found) { boards.push_back(std::move(found)); }) {}
+        rows_(source_, problem, [this](TextBoard board) { boards_.push_back(std::move(board)); }) {}
 
-  void walk(json::value value, int depth) {
-    const std::size_t line = line_of(value);
-    if (depth > 32) throw InputError(source_, line, "this JSON is nested too deeply");
-    if (value.type() == json::json_type::string) return rows_.push_text(value, line);
-    if (value.type() == json::json_type::object) return walk_object(value, depth, line);
-    if (value.type() == json::json_type::array) walk_array(value, depth, line);
-  }
-
-  /// An array holds the squares of one row, or else rows, grids or objects.
-  void walk_array(json::array array, int depth, std::size_t line) {
-    std::string squares;
-    std::size_t without_board = 0;
-    const std::size_t before = boards.size();
-    bool nested = false;
-    for (json::value item : array) {
-      const std::string_view token = trimmed(item.raw_json_token());
-      if (token == "{" || token == "[" ||
-          (token.starts_with('"') && token.size() > 3 && !is_one_symbol(token))) {
-        if (!std::exchange(nested, true)) rows_.finish();
-        const std::size_t found = boards.size();
-        const std::size_t item_line = line_of(item);
-        walk(item, depth + 1);
-        if (token == "{" && boards.size() == found) without_board = item_line;
+  std::vector<TextBoard> read(json::document_stream values) {
+    for (json::document_reference value : values) {
+      const std::size_t line = line_at(value.current_location());
+      if (value.type() == json::json_type::array) {
+        walk_array(value.get_array(), 0, line);
       } else {
-        (squares += token.starts_with('"') ? std::string_view(item) : token) += ',';
+        walk_object(value.get_object(), 0, line);
       }
     }
-    if (!squares.empty()) rows_.push_text('[' + squares.replace(squares.size() - 1, 1, "]"), line);
-    if (nested || depth == 0) rows_.finish();
-    if (without_board != 0 && (boards.size() > before || depth == 0))
-      fail_without_board(without_board);
+    if (values.truncated_bytes() > 0) throw InputError(source_, line_, "this JSON is cut off");
+    return std::move(boards_);
   }
 
-  void walk_object(json::object object, int depth, std::size_t line) {
-    const std::size_t before = boards.size();
-    TextBoard given{.problem = &problem_, .line = line};
-    std::set<std::string, std::less<>> seen;
-    std::string other_list;
-    bool has_pieces = false;
-    for (json::field field : object) {
-      std::string key{std::string_view(field.unescaped_key())};
-      for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-      json::value value = field.value();
-      const std::size_t at = line_of(value);
-      const bool is_list = value.type() == json::json_type::array;
-      const bool is_army = key == "white" || key == "black";
-      const bool is_pieces = is_list && (is_army || (key == "board" && holds_triples(value)));
-      concerning(fmt::format("{}:{}", source_, at), [&] {
-        if (!seen.insert(key).second)
-          throw InputError(fmt::format("\"{:.40}\" is given twice", key));
-        if (key == "n") given.shape.n = read_integer(value);
-        if (key == "kinds") given.shape.kinds = read_integer(value);
-        if (key == "torus") given.shape.torus = value.get_bool();
-        if (is_pieces)
-          read_json_pieces(value, is_army ? std::optional<int>(key == "black") : std::nullopt,
-                           given.pieces);
-      });
-      has_pieces |= is_pieces;
-      if (is_pieces || key == "n" || key == "kinds" || key == "torus") continue;
-      if (is_list) other_list = key;
-      const bool answers =
-          problem_.has_clues && key.starts_with("solution") && boards.size() > before;
-      const bool is_name =
-          value.raw_json_token().starts_with('"') && value.raw_json_token().size() < 16;
-      if (!answers && !is_name) walk(value, depth + 1);
-      rows_.finish();
-    }
-    if (has_pieces && seen.contains("white") && !other_list.empty()) {
-      throw InputError(
-          source_, line,
-          fmt::format(R"(is "{:.40}" an army? For more than two, give "board" and "kinds")",
-                      other_list));
-    }
-    for (TextBoard& grid : std::span(boards).subspan(before)) {
-      if (given.shape.n != 0 && grid.shape.n != 0 && grid.shape.n != given.shape.n) {
-        throw InputError(source_, grid.line, R"(this board is not of the size that "n" gives)");
-      }
-      grid.shape = {std::max(grid.shape.n, given.shape.n),
-                    std::max(grid.shape.kinds, given.shape.kinds),
-                    grid.shape.torus || given.shape.torus};
-    }
-    const bool armies = seen.contains("white");
-    if (has_pieces && (armies != seen.contains("black") || armies == seen.contains("board")))
-      fail_without_board(line);
-    if (has_pieces) boards.push_back(std::move(given));
-    if (depth == 0 && boards.size() == before) fail_without_board(line);
-  }
+  std::size_t line() const { return line_; }
 
+ private:
   std::size_t line_at(const char* at) {
     if (at > counted_) line_ += std::count(std::exchange(counted_, at), at, '\n');
     return line_;
   }
 
-  std::vector<TextBoard> boards;
-
- private:
-  std::size_t line_of(json::value& value) { return line_at(value.raw_json_token().data()); }
-
-  /// A quoted "♕" or "\u2655".
-  static bool is_one_symbol(std::string_view token) {
-    return token[1] == '\\' ? token.size() == 8 : token.size() < 6 && (token[1] & 0x80) != 0;
+  void walk(json::value value, int depth) {
+    const std::size_t line = line_at(value.raw_json_token().data());
+    const json::json_type type = value.type();
+    if (depth > 32) throw InputError(source_, line, "this JSON is nested too deeply");
+    if (type == json::json_type::string) rows_.push_text(value, line);
+    if (type == json::json_type::object) walk_object(value, depth, line);
+    if (type == json::json_type::array) walk_array(value, depth, line);
   }
 
-  /// Whether "board" lists pieces, rather than the rows of a grid.
-  static bool holds_triples(json::value& value) {
-    json::array array = value;
-    std::size_t numbers = 3;
-    for (json::value first : array) {
-      numbers = 0;
-      if (first.type() != json::json_type::array) break;
-      for (json::value item : first) numbers += item.type() == json::json_type::number ? 1 : 4;
-      break;
+  /// An array holds the squares of one row, or else rows, grids or objects.
+  void walk_array(json::array array, int depth, std::size_t line) {
+    const std::size_t before = boards_.size();
+    std::string row;
+    std::size_t without_board = 0;
+    bool nested = false;
+    for (json::value item : array) {
+      const std::string_view token = trimmed(item.raw_json_token());
+      if (!is_compound(token)) {
+        (row += row.empty() ? '[' : ',') += token.starts_with('"') ? std::string_view(item) : token;
+        continue;
+      }
+      if (!std::exchange(nested, true)) rows_.finish();
+      const std::size_t found = boards_.size();
+      walk(item, depth + 1);
+      if (token == "{" && boards_.size() == found) without_board = line_;
     }
-    array.reset().value();
-    return numbers == 3;
+    if (!row.empty()) rows_.push_text(row + ']', line);
+    if (nested || depth == 0) rows_.finish();
+    if (without_board != 0 && (boards_.size() > before || depth == 0)) refuse(without_board);
   }
 
-  [[noreturn]] void fail_without_board(std::size_t line) const {
+  void walk_object(json::object object, int depth, std::size_t line) {
+    const std::size_t before = boards_.size();
+    TextBoard own{.problem = &problem_, .line = line};
+    std::map<std::string, bool, std::less<>> is_own;
+    std::string other_list;
+    for (json::field field : object) {
+      std::string key{std::string_view(field.unescaped_key())};
+      for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+      const std::string_view token = field.value().raw_json_token();
+      concerning(fmt::format("{}:{}", source_, line_at(token.data())), [&] {
+        if (is_own.contains(key)) throw InputError(fmt::format("\"{:.40}\" is given twice", key));
+        is_own[key] = read_member(key, field.value(), own);
+      });
+      const bool is_name = token.starts_with('"') && token.size() < 16;
+      const bool is_answer =
+          problem_.has_clues && key.starts_with("solution") && boards_.size() > before;
+      if (is_own[key] || is_name || is_answer) continue;
+      if (token.starts_with('[')) other_list = key;
+      walk(field.value(), depth + 1);
+      rows_.finish();
+    }
+    for (TextBoard& grid : std::span(boards_).subspan(before)) {
+      const auto [n, kinds, torus] = own.shape;
+      if (n != 0 && grid.shape.n != 0 && grid.shape.n != n) {
+        throw InputError(source_, grid.line, R"(this board is not of the size that "n" gives)");
+      }
+      grid.shape = {std::max(grid.shape.n, n), std::max(grid.shape.kinds, kinds),
+                    grid.shape.torus || torus};
+    }
+    if (is_own["white"] && !other_list.empty()) {
+      throw InputError(
+          source_, line,
+          fmt::format(R"(is "{:.40}" an army? For more than two, give "board" and "kinds")",
+                      other_list));
+    }
+    if (is_own["white"] != is_own["black"] || (is_own["white"] && is_own["board"])) refuse(line);
+    if (is_own["white"] || is_own["board"]) boards_.push_back(std::move(own));
+    if (depth == 0 && boards_.size() == before) refuse(line);
+  }
+
+  [[noreturn]] void refuse(std::size_t line) const {
     throw InputError(source_, line, R"(a board needs "white" and "black", or "board", or a grid)");
   }
 
   const Problem& problem_;
   const std::string& source_;
-  const char* counted_;
+  const char* counted_;  ///< the text up to here is in `line_`
   std::size_t line_;
+  std::vector<TextBoard> boards_;
   BoardReader rows_;
 };
 
 }  // namespace
 
 bool begins_json(std::string_view line) {
-  const std::size_t first = line.find_first_not_of("[ \t");
   if (line.starts_with('{')) return line.size() == 1 || CharSet("\"'")(trimmed(line.substr(1))[0]);
-  if (first == 0 || first == std::string_view::npos) return first != 0 && !line.empty();
-  const bool nested = line.find('[', 1) < first && line.find(',') != std::string_view::npos;
-  const bool quoted_row =
-      CharSet("\"'")(line[first]) &&
-      line.find(line[first], first + 1) >
-          first + (line.size() > first + 1 && line[first + 1] == '\xE2' ? 4 : 3);
-  return line[first] == '{' || quoted_row || (nested && CharSet("0123456789\"'nN")(line[first]));
+  const std::size_t first = line.find_first_not_of("[ \t");
+  if (!line.starts_with('[') || first == kNowhere) return line.starts_with('[');
+  const bool nested = line.find('[', 1) < first && holds(line, ",");
+  if (!CharSet("\"'")(line[first]))
+    return line[first] == '{' || (nested && CharSet("0123456789nN")(line[first]));
+  const std::string_view rest = line.substr(first + 1);
+  return nested || is_compound('"' + std::string(rest.substr(0, rest.find(line[first]))) + '"');
 }
 
 bool continues_json(std::string_view json, std::string_view line) {
@@ -193,18 +205,10 @@ std::vector<TextBoard> read_json_boards(Text text, std::size_t first_line, const
   JsonWalker walker(text, first_line, problem);
   try {
     json::parser parser;
-    json::document_stream values = parser.iterate_many(content, content.size() + 1);
-    for (json::document_reference value : values) {
-      const std::size_t line = walker.line_at(value.current_location());
-      value.type() == json::json_type::array ? walker.walk_array(value.get_array(), 0, line)
-                                             : walker.walk_object(value.get_object(), 0, line);
-    }
-    if (values.truncated_bytes() > 0)
-      throw simdjson::simdjson_error(simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
+    return walker.read(parser.iterate_many(content, content.size() + 1));
   } catch (const simdjson::simdjson_error& error) {
-    throw InputError(text.source, walker.line_at(content.data()), error.what());
+    throw InputError(text.source, walker.line(), error.what());
   }
-  return std::move(walker.boards);
 }
 
 void read_json_pieces(json::array pieces, std::optional<int> kind, Board& board) {

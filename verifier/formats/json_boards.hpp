@@ -18,7 +18,7 @@ bool is_whole_json(const std::string& json);
 
 /// The boards in JSON that starts at `first_line`. Where it does not give n or the kinds, they are
 /// 0.
-std::vector<TextBoard> read_json_boards(Text json, std::size_t first_line, const Problem& problem);
+std::vector<TextBoard> read_json_boards(Text text, std::size_t first_line, const Problem& problem);
 
 /// Appends [[row, col], ...] of one kind or, without one, [[row, col, kind], ...].
 /// Throws simdjson_error or InputError, without a place.

@@ -3,17 +3,18 @@
 #include <fmt/format.h>
 
 #include "support/error.hpp"
-#include "verifier/formats/line.hpp"
+#include "verifier/formats/cells.hpp"
 
 namespace truce {
 namespace {
 
 /// Too long and too full of cells for a name, a date, a word or a rule.
 bool resembles_puzzle(std::string_view field) {
+  if (field.size() < 13) return false;
   const std::size_t digits = kDigit.count(field);
-  if (field.size() < 13 || digits == 0) return field.size() >= 13 && CharSet(".").all(field);
+  if (digits == 0) return CharSet(".").all(field);
   return kSudokuCell.count(field) * 5 >= field.size() * 4 || (field.size() >= 40 && digits >= 10) ||
-         (digits >= 3 && !has_word(field) && field.find('=') == std::string_view::npos);
+         (digits >= 3 && !has_word(field) && !holds(field, "="));
 }
 
 /// Reads 81 digits and dots, the form of all large files. Compilers vectorise a loop of 80.
