@@ -14,7 +14,7 @@ namespace truce {
 namespace {
 
 /// Enough lines for the largest board, with a rule between its rows and gaps around it.
-constexpr std::size_t kLookahead = 4 * kMaxN;
+constexpr std::size_t kLookahead = 5 * kMaxN;
 
 /// Whether this is the JSON of a board, or a piece of it.
 bool names_pieces(std::string_view text) {

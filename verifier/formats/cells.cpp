@@ -15,14 +15,14 @@ std::string_view as_label(std::string_view text) {
   return is_label ? number.substr(number.size() - 1) : text;
 }
 
-/// The one square in a field, or 0. It may have `shading`, or be a spreadsheet's "5.0".
+/// The one square in a field, or 0. It may have `shading`.
 char square_in(std::string_view field, char blank, std::string_view shading) {
   static constexpr CharSet kWrapping(" \t\"'[]");
   while (!field.empty() && kWrapping(field.front())) field.remove_prefix(1);
   while (!field.empty() && kWrapping(field.back())) field.remove_suffix(1);
   if (field.size() == 1) return field[0];
   if (field.empty() || field == "null" || field == "None" || field == "NaN") return blank;
-  if (kDigit(field[0]) && (field.substr(1) == ".0" || field.substr(1) == ",0")) return field[0];
+  if (is_whole_decimal(field)) return field[0];
   const std::size_t queen = field.find_first_not_of(shading);
   if (queen == kNowhere) return field[0] == '_' ? '_' : '#';
   return queen == field.find_last_not_of(shading) ? field[queen] : '\0';
@@ -106,28 +106,43 @@ std::optional<Cells> cells_between_bars(std::string_view text, bool sudoku) {
 
 Cells cells_in_groups(std::string_view text, bool shortens_labels) {
   Cells row;
+  // Single spaces between single cells, as large boards have, need no look at each gap.
+  std::size_t at = 0;
+  while (at + 1 < text.size() && !kSpacing(text[at]) && text[at + 1] == ' ') at += 2;
+  if (at + 1 == text.size() && !kSpacing(text[at])) {
+    for (at = 0; at < text.size(); at += 2) row.squares += text[at];
+    row.groups = row.squares.size();
+    return row;
+  }
   std::size_t size = 0;
   std::size_t narrowest = kNowhere;
   std::string last_digits;
   const char* end = text.data();
   for (std::string_view group; !(group = next_token(text)).empty(); ++row.groups) {
     const std::string_view gap(std::exchange(end, group.end()), group.begin());
-    const bool at_edge = row.squares.empty() != kSpacing.all(text);
-    if (kDigit(group[0]) && group.substr(1) == ".0") group.remove_suffix(2);
+    const bool is_last = text.size() < 4 && kSpacing.all(text);
+    const bool at_edge = (row.groups == 0) != is_last;
+    if (is_whole_decimal(group)) group = group.substr(0, 1);
     if (at_edge && shortens_labels) group = as_label(group);
-    if (!row.squares.empty()) narrowest = std::min(narrowest, gap.size());
-    if (row.part == 0 && row.squares.size() > 2 &&
-        (group.size() > 2 || gap.size() > narrowest + 1 || holds(gap, "|"))) {
-      row.part = row.squares.size();
-    }
-    row.squares += group;
-    last_digits += group.back();
+    if (row.groups > 0) narrowest = std::min(narrowest, gap.size());
+    const bool apart = group.size() > 2 || gap.size() > narrowest + 1 || CharSet("|").any(gap);
+    if (apart && row.part == 0 && row.squares.size() > 2) row.part = row.squares.size();
+    for (const char c : group) row.squares += c;
+    if (kDigit(group.back())) last_digits += group.back();
     if (at_edge && group.size() == 1) continue;  // it may be a label
     row.even &= size == 0 || size == group.size();
     size = group.size();
   }
-  if (row.groups > 9 && counts(last_digits)) row.squares = last_digits;
+  if (row.groups > 9 && last_digits.size() == row.groups && counts(last_digits))
+    row.squares = last_digits;
   return row;
+}
+
+bool is_whole_decimal(std::string_view text) {
+  if (text.size() < 3 || !kDigit(text[0]) || !CharSet(".,")(text[1]) || text[2] != '0')
+    return false;
+  if (text.ends_with("e+00") || text.ends_with("E+00")) text.remove_suffix(4);
+  return CharSet("0").all(text.substr(2));
 }
 
 bool has_word(std::string_view text) {
@@ -151,10 +166,11 @@ bool counts(std::string_view labels) {
 }
 
 std::string_view next_token(std::string_view& text) {
-  const char* const start = std::ranges::find_if_not(text, std::cref(kSpacing));
-  const char* const end = std::find_if(start, text.end(), std::cref(kSpacing));
-  text = {end, text.end()};
-  return {start, end};
+  std::size_t start = 0;
+  while (start < text.size() && kSpacing(text[start])) ++start;
+  std::size_t end = start;
+  while (end < text.size() && !kSpacing(text[end])) ++end;
+  return std::exchange(text, text.substr(end)).substr(start, end - start);
 }
 
 }  // namespace truce

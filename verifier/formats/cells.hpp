@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,15 +13,17 @@ namespace truce {
 class CharSet {
  public:
   consteval explicit CharSet(std::string_view members) {
-    for (const unsigned char c : members) has_[c] = true;
+    for (const unsigned char c : members) bits_[c / 64] |= std::uint64_t{1} << (c % 64);
   }
-  constexpr bool operator()(char c) const { return has_[static_cast<unsigned char>(c)]; }
+  constexpr bool operator()(unsigned char c) const {
+    return ((bits_[c / 64] >> (c % 64)) & 1) != 0;
+  }
   bool any(std::string_view text) const { return std::ranges::any_of(text, std::cref(*this)); }
   bool all(std::string_view text) const { return std::ranges::all_of(text, std::cref(*this)); }
   std::size_t count(std::string_view s) const { return std::ranges::count_if(s, std::cref(*this)); }
 
  private:
-  std::array<bool, 256> has_{};
+  std::array<std::uint64_t, 4> bits_{};
 };
 
 inline constexpr CharSet kDigit("0123456789");
@@ -50,6 +53,9 @@ std::optional<Cells> cells_in_sheet_row(std::string_view text);
 std::optional<Cells> cells_between_bars(std::string_view text, bool sudoku);
 /// "W..B", "W . . B" or "53. .7. ...", which any text can be read as.
 Cells cells_in_groups(std::string_view text, bool shortens_labels);
+
+/// One digit as a spreadsheet or NumPy writes it: "5.0", "5,00" or "5.000e+00".
+bool is_whole_decimal(std::string_view text);
 
 /// Three different letters in a row, which no row of a nearly valid board has.
 bool has_word(std::string_view text);

@@ -27,7 +27,7 @@ std::string armies_among(const std::string& written) {
   std::string armies(distinct.begin(), distinct.end());
   if (CharSet("WB").all(armies)) return "WB";
   if (armies.size() == 1) return written;
-  std::ranges::stable_sort(armies, {}, [](char symbol) { return kPeaceable.symbols.find(symbol); });
+  std::ranges::sort(armies, {}, [](char c) { return std::pair(kPeaceable.symbols.find(c), c); });
   return armies;
 }
 
@@ -117,14 +117,14 @@ class GridReader {
   /// The lines as wide as the first, up to any other text. A filler is a row only in a grid that
   /// marks its empty squares with it.
   void gather_rows() {
-    for (const Line& line : lines_.first(std::min(lines_.size(), (3 * width_) + 4))) {
+    for (const Line& line : lines_.first(std::min(lines_.size(), (4 * width_) + 4))) {
       const bool fits = line.cells.size() == width_;
       if (fits) rows_.push_back(&line);
       if (fits || is_filler(&line)) continue;
       stop_ = &line;
       break;
     }
-    more_ &= stop_ == nullptr && lines_.size() <= (3 * width_) + 4;
+    more_ &= stop_ == nullptr && lines_.size() <= (4 * width_) + 4;
     std::string marks;
     for (const Line* row : rows_) {
       if (is_filler(row)) continue;
@@ -207,7 +207,11 @@ class GridReader {
         std::find_if_not(rows_.begin() + end, rows_.end(), is_filler) - rows_.begin();
     const std::size_t highest = std::max(end, n_) - n_;
     const bool touches_next = next == end && next < rows_.size();
-    if (touches_next || (sudoku_ && std::min(top + n_, next) > highest + n_)) {
+    const bool could_be_lower = std::min(top + n_, next) > highest + n_;
+    // If the next grid is short, this one may have taken its first row.
+    const bool next_is_short = next < rows_.size() && !has_gap_before(next) &&
+                               (next + n_ > rows_.size() || is_filler(rows_[next + n_ - 1]));
+    if (touches_next || (sudoku_ && (could_be_lower || next_is_short))) {
       return damaged(lines_.data(), fmt::format("a grid could begin here or at line {}: remove the "
                                                 "empty rows that are not part of one",
                                                 rows_[top]->number));

@@ -27,7 +27,7 @@ bool is_compound(std::string_view token) {
 }
 
 /// Whether "board" lists pieces, rather than the rows of a grid.
-bool holds_triples(json::array array) {
+bool holds_triples(json::array& array) {
   std::size_t numbers = 3;
   for (json::value first : array) {
     numbers = 0;
@@ -37,25 +37,6 @@ bool holds_triples(json::array array) {
   }
   array.reset().value();
   return numbers == 3;
-}
-
-/// Takes a member that belongs to a board of pieces. Returns false for any other.
-bool read_member(std::string_view key, json::value value, TextBoard& board) {
-  const bool is_list = value.type() == json::json_type::array;
-  if (key == "n") {
-    board.shape.n = read_integer(value);
-  } else if (key == "kinds") {
-    board.shape.kinds = read_integer(value);
-  } else if (key == "torus") {
-    board.shape.torus = value.get_bool();
-  } else if (is_list && (key == "white" || key == "black")) {
-    read_json_pieces(value, key == "black", board.pieces);
-  } else if (is_list && key == "board" && holds_triples(value)) {
-    read_json_pieces(value, std::nullopt, board.pieces);
-  } else {
-    return false;
-  }
-  return true;
 }
 
 /// Reads lists of pieces itself, and hands strings and arrays of squares on as lines of text.
@@ -120,6 +101,30 @@ class JsonWalker {
     if (without_board != 0 && (boards_.size() > before || depth == 0)) refuse(without_board);
   }
 
+  /// Takes a member that belongs to a board of pieces and returns true, or else looks inside it.
+  bool read_member(std::string_view key, json::value value, int depth, TextBoard& board) {
+    const auto strictly = [&](auto read) {
+      concerning(fmt::format("{}:{}", source_, line_), read);
+      return true;
+    };
+    if (key == "n") return strictly([&] { board.shape.n = read_integer(value); });
+    if (key == "kinds") return strictly([&] { board.shape.kinds = read_integer(value); });
+    if (key == "torus") return strictly([&] { board.shape.torus = value.get_bool(); });
+    const std::string_view token = value.raw_json_token();
+    if (token.starts_with('[')) {
+      json::array list = value;
+      if (key == "white" || key == "black")
+        return strictly([&] { read_json_pieces(list, key == "black", board.pieces); });
+      if (key == "board" && holds_triples(list))
+        return strictly([&] { read_json_pieces(list, std::nullopt, board.pieces); });
+      walk_array(list, depth + 1, line_);
+    } else if (token.starts_with('{') || token.size() >= 16) {  // a shorter string is a name
+      walk(value, depth + 1);
+    }
+    rows_.finish();
+    return false;
+  }
+
   void walk_object(json::object object, int depth, std::size_t line) {
     const std::size_t before = boards_.size();
     TextBoard own{.problem = &problem_, .line = line};
@@ -129,17 +134,12 @@ class JsonWalker {
       std::string key{std::string_view(field.unescaped_key())};
       for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
       const std::string_view token = field.value().raw_json_token();
-      concerning(fmt::format("{}:{}", source_, line_at(token.data())), [&] {
-        if (is_own.contains(key)) throw InputError(fmt::format("\"{:.40}\" is given twice", key));
-        is_own[key] = read_member(key, field.value(), own);
-      });
-      const bool is_name = token.starts_with('"') && token.size() < 16;
-      const bool is_answer =
-          problem_.has_clues && key.starts_with("solution") && boards_.size() > before;
-      if (is_own[key] || is_name || is_answer) continue;
-      if (token.starts_with('[')) other_list = key;
-      walk(field.value(), depth + 1);
-      rows_.finish();
+      const std::size_t at = line_at(token.data());
+      if (is_own.contains(key))
+        throw InputError(source_, at, fmt::format("\"{:.40}\" is given twice", key));
+      if (problem_.has_clues && key.starts_with("solution") && boards_.size() > before) continue;
+      is_own[key] = read_member(key, field.value(), depth, own);
+      if (!is_own[key] && token.starts_with('[')) other_list = key;
     }
     for (TextBoard& grid : std::span(boards_).subspan(before)) {
       const auto [n, kinds, torus] = own.shape;

@@ -57,8 +57,9 @@ bool is_numeric(std::string_view text) {
 /// Cuts off a remark that stands to the right of a frame, or beyond a wide gap.
 std::string_view without_aside(std::string_view text, bool sudoku) {
   const bool framed = text.find('|') < 6 && !kMark.any(trimmed(text.substr(0, text.find('|'))));
-  const std::size_t end = framed ? text.rfind('|') : text.find("  ", 4);
-  if (end == kNowhere) return text;
+  std::size_t end = framed ? text.rfind('|') : 4;
+  while (!framed && end + 1 < text.size() && !(text[end + 1] == ' ' && text[end] == ' ')) ++end;
+  if (end + 1 >= text.size()) return text;
   const std::string_view row = text.substr(0, end + 1);
   const std::string_view aside = text.substr(end + 1);
   if (row.size() - kSpacing.count(row) < 3 && !(framed && row.size() > 6)) return text;

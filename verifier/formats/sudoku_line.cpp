@@ -10,7 +10,7 @@ namespace {
 
 /// Too long and too full of cells for a name, a date, a word or a rule.
 bool resembles_puzzle(std::string_view field) {
-  if (field.size() < 13) return false;
+  if (field.size() < 13 || is_whole_decimal(field)) return false;
   const std::size_t digits = kDigit.count(field);
   if (digits == 0) return CharSet(".").all(field);
   return kSudokuCell.count(field) * 5 >= field.size() * 4 || (field.size() >= 40 && digits >= 10) ||
@@ -20,10 +20,11 @@ bool resembles_puzzle(std::string_view field) {
 /// Reads 81 digits and dots, the form of all large files. Compilers vectorise a loop of 80.
 bool read_plain_puzzle(std::string_view line, std::vector<std::uint8_t>& digits) {
   if (line.size() < 81 || (line.size() > 81 && !kSpacing(line[81]))) return false;
-  const auto digit = [](char c) -> std::uint8_t { return c == '.' ? 0 : c - '0'; };
-  std::array<std::uint8_t, 81> read;
+  const auto digit = [](char c) -> std::uint8_t { return (c - '0') * (c != '.'); };
+  std::array<std::uint8_t, 81> read{};
+  for (std::size_t i = 0; i < 80; ++i) read[i] = digit(line[i]);
   std::uint8_t highest = read[80] = digit(line[80]);
-  for (std::size_t i = 0; i < 80; ++i) highest = std::max(highest, read[i] = digit(line[i]));
+  for (std::size_t i = 0; i < 80; ++i) highest = highest > read[i] ? highest : read[i];
   digits.assign(read.begin(), read.end());
   return highest <= 9;
 }

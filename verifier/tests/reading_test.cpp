@@ -142,7 +142,7 @@ RC_GTEST_PROP(Puzzles, ComeFromSpreadsheetsWithEmptyRowsOrAreRefused, ()) {
   std::string sheet = one_of("", "Title,,,\n");
   std::string digits;
   bool sure = true;
-  // Four with an empty row each can be the same text as three with gaps.
+
   for (int puzzles = 1 + below(3); puzzles > 0; --puzzles) {
     const std::string gap = one_of("", ",,,\n", ",,,\n,,,\n");
     sure &= !gap.empty() || digits.empty();

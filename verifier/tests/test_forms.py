@@ -118,6 +118,7 @@ PEACE_FORMS = {
     "python": [repr(PEACE)],
     "python rows": [repr(list(row)) for row in PEACE],
     "numpy": ["[[0 1 0 0]", " [0 0 0 2]", " [0 1 0 0]", " [0 0 0 2]]"],
+    "savetxt": [" ".join(f"{int(c):.18e}" for c in row) for row in ["0100", "0002"] * 2],
     "sheet of decimals": ["0.0,1.0,0.0,0.0", "0.0,0.0,0.0,2.0"] * 2,
 }
 
@@ -179,6 +180,7 @@ SUDOKU_FORMS = {
         spaced(NINE, ";", ""), range(1, 10), "r{0};{1}"),
     "letters": ["\t" + "\t".join("ABCDEFGHI")] + labelled(spaced(NINE, "\t", ""), range(1, 10),
                                                           "{0}\t{1}"),
+    "savetxt": [" ".join(f"{cell:.18e}" for cell in row) for row in digits(NINE, 0)],
     "bullets": spaced(NINE, " ", "•"),
     "dashes": spaced(NINE, "", "-"),
     "fields": [",".join(PUZZLE).replace(".", "")],
@@ -221,7 +223,8 @@ def test_boards_side_by_side(truce):
     labelled(PEACE, range(4), "Row {0}: {1}"), ["######"] + [f"#{r}#" for r in PEACE] + ["######"],
     [row.replace("W", "*").replace("B", "*") for row in PEACE],
     [row.replace("W", "♘").replace("B", "♞") for row in PEACE],
-    barred(shaded(PEACE, "@" * 3, "   ", " {} ")), ["|" + row + "|" for row in spaced(PEACE, " ", " ")],
+    barred(shaded(PEACE, "@" * 3, "   ", " {} ")),
+    ["|" + row + "|" for row in spaced(PEACE, " ", " ")],
     ["0100", "0002", "0100"], ["[[0, 1, 0, 0], [0, 0, 0, 2], [0, 1, 0], [0, 0, 0, 2]]"],
 ])
 def test_what_resembles_a_board_is_never_passed_over(truce, rows):
