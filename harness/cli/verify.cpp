@@ -78,6 +78,27 @@ std::string audit_text(const Result& result, const Findings& findings,
                            : ": this result does not hold, and has no score\n");
 }
 
+void print_report(const VerifyFlags& flags, const BoardChecks& boards,
+                  const std::vector<std::string>& audits) {
+  const bool draws_to_output = flags.grid || flags.svg == "";
+  if (flags.svg && !draws_to_output) write_file(*flags.svg, boards.drawing());
+  if (draws_to_output) std::cout << boards.drawing();
+  std::ostream& out = draws_to_output ? std::cerr : std::cout;
+  if (flags.json) {
+    out << json_line([&](JsonWriter& json) {
+      const auto write = [&](const std::string& object) { json.verbatim(object); };
+      json.field("schema", kSchema);
+      json.key("results").array(audits, write);
+      json.key("boards").array(boards.boards(), write);
+      json.key("files").array(boards.files(), write);
+    });
+    return;
+  }
+  for (const auto* texts : {&boards.boards(), &boards.files(), &audits}) {
+    for (const std::string& text : *texts) out << text;
+  }
+}
+
 }  // namespace
 
 ExitCode verify_command(Arguments& arguments) {
@@ -114,23 +135,7 @@ ExitCode verify_command(Arguments& arguments) {
     audits.push_back(flags.json ? json_line(write) : audit_text(result, findings, proof));
   }
 
-  const bool draws_to_output = flags.grid || flags.svg == "";
-  if (flags.svg && !draws_to_output) write_file(*flags.svg, boards.drawing());
-  if (draws_to_output) std::cout << boards.drawing();
-  std::ostream& out = draws_to_output ? std::cerr : std::cout;
-  if (flags.json) {
-    out << json_line([&](JsonWriter& json) {
-      const auto write = [&](const std::string& object) { json.verbatim(object); };
-      json.field("schema", kSchema);
-      json.key("results").array(audits, write);
-      json.key("boards").array(boards.boards(), write);
-      json.key("files").array(boards.files(), write);
-    });
-  } else {
-    for (const std::string& text : boards.boards()) out << text;
-    for (const std::string& text : boards.files()) out << text;
-    for (const std::string& text : audits) out << text;
-  }
+  print_report(flags, boards, audits);
   return code;
 }
 

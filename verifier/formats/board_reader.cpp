@@ -16,6 +16,17 @@ namespace {
 /// Enough lines for the largest board, with a rule between its rows and gaps around it.
 constexpr std::size_t kLookahead = 5 * kMaxN;
 
+/// Drops the "> " of a quoted mail, and the "%e A250000" of the OEIS, where boards stand only in
+/// examples and comments.
+std::string_view without_prefix(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (line.starts_with("> ")) line.remove_prefix(2);
+  const bool oeis = line.size() >= 10 && line[0] == '%' && line.substr(2, 2) == " A" &&
+                    kDigit.all(line.substr(4, 6));
+  if (!oeis) return line;
+  return CharSet("eC")(line[1]) ? line.substr(10) : "//";
+}
+
 /// Whether this is the JSON of a board, or a piece of it.
 bool names_pieces(std::string_view text) {
   return holds(text, "[") &&
@@ -58,32 +69,26 @@ BoardReader::BoardReader(std::string source, const Problem& problem, BoardSink s
 BoardReader::BoardReader(const Task& task, BoardSink sink)
     : source_("output"), problem_(task.problem), sink_(std::move(sink)), live_(task.shape) {}
 
-void BoardReader::push(std::string_view raw) {
+void BoardReader::push(std::string_view line) {
   ++number_;
-  if (raw.ends_with('\r')) raw.remove_suffix(1);
-  // The OEIS puts "%e A250000 " before each line. Boards stand only in examples and comments.
-  if (raw.size() >= 10 && raw[0] == '%' && raw.substr(2, 2) == " A" &&
-      kDigit.all(raw.substr(4, 6))) {
-    raw = CharSet("eC")(raw[1]) ? raw.substr(10) : "//";
-  }
-  if (raw.starts_with("> ")) raw.remove_prefix(2);  // quoted in a mail
+  const std::string_view raw = without_prefix(line);
   if (take_json(raw) || (problem_->has_clues && take_sudoku(raw))) return;
 
-  Line line = parse_line(raw, problem_->has_clues);
-  const std::size_t width = line.cells.size();
+  Line row = parse_line(raw, problem_->has_clues);
+  const std::size_t width = row.cells.size();
+  const bool is_filler = row.kind == Line::Kind::filler;
   const bool too_wide = live_ && width > live_->n + 2U;  // even with labels on both sides
-  const bool is_rule =
-      line.kind == Line::Kind::rule || (too_wide && line.kind == Line::Kind::filler);
-  line.after_rule = std::exchange(after_rule_, is_rule);
-  line.number = number_;
-  if (is_rule) return;
-  if (problem_->has_clues && (width == 16 || width == 81) && line.kind != Line::Kind::filler &&
-      kSudokuCell.all(line.cells)) {
-    std::ranges::replace_if(line.cells, std::cref(kMark), '.');
-    if (take_sudoku(line.cells)) return;
+  row.after_rule =
+      std::exchange(after_rule_, row.kind == Line::Kind::rule || (too_wide && is_filler));
+  row.number = number_;
+  if (after_rule_) return;
+  if (problem_->has_clues && (width == 16 || width == 81) && !is_filler &&
+      kSudokuCell.all(row.cells)) {
+    std::ranges::replace_if(row.cells, kMark, '.');
+    if (take_sudoku(row.cells)) return;
   }
-  if (too_wide) line.cells.clear();
-  waiting_.push_back(std::move(line));
+  if (too_wide) row.cells.clear();
+  waiting_.push_back(std::move(row));
   if (live_) read_waiting(0, true);
   if (waiting_.size() >= 2 * kLookahead) read_waiting(kLookahead, false);
 }
@@ -100,12 +105,13 @@ void BoardReader::finish() {
   read_waiting(0, false);
 }
 
-bool BoardReader::take_json(std::string_view raw) {
-  if (json_.empty() && (raw.empty() || !CharSet("{[ \t")(raw[0]))) return false;
-  const std::string_view line = trimmed(raw);
+bool BoardReader::take_json(std::string_view line) {
+  if (json_.empty() && !CharSet("{[ \t").any(line.substr(0, 1))) return false;
+  const bool indented = line.starts_with(' ');
+  line = trimmed(line);
   const bool too_long = live_ && json_.size() > (64 * live_->squares()) + 65536;
-  if (too_long || !(json_.empty() || line.empty() || continues_json(trimmed(json_), line)))
-    finish_json();
+  const bool ended = !json_.empty() && !line.empty() && !continues_json(trimmed(json_), line);
+  if (too_long || ended) finish_json();
   if (json_.empty() && !begins_json(line)) return false;
   if (json_.empty()) {
     read_waiting(0, false);
@@ -116,7 +122,7 @@ bool BoardReader::take_json(std::string_view raw) {
   // A program's board cannot wait for the next line. Any closing bracket that is not indented,
   // and the first few that are, may end it.
   const bool closes = line.ends_with('}') || line.ends_with(']');
-  const bool may_end = live_ && closes && (json_attempts_ < 4 || raw[0] != ' ');
+  const bool may_end = live_ && closes && (json_attempts_ < 4 || !indented);
   if (may_end && ++json_attempts_ < 16 && is_whole_json(json_)) finish_json();
   return true;
 }

@@ -79,6 +79,16 @@ std::optional<Cells> cells_in_boxes(std::string_view text) {
   return Cells{.squares = cells, .groups = cells.size()};
 }
 
+/// "W . . B", as large boards are written, which needs no look at each gap.
+std::optional<Cells> singly_spaced_cells(std::string_view text) {
+  std::size_t at = 0;
+  while (at + 1 < text.size() && !kSpacing(text[at]) && text[at + 1] == ' ') at += 2;
+  if (at + 1 != text.size() || kSpacing(text[at])) return std::nullopt;
+  Cells row{.squares = std::string((at / 2) + 1, ' '), .groups = (at / 2) + 1};
+  for (std::size_t i = 0; i < row.groups; ++i) row.squares[i] = text[2 * i];
+  return row;
+}
+
 }  // namespace
 
 std::optional<Cells> cells_in_sheet_row(std::string_view text) {
@@ -100,20 +110,13 @@ std::optional<Cells> cells_between_bars(std::string_view text, bool sudoku) {
   const std::size_t bars = holds(text, "|") ? CharSet("|").count(text) : 0;
   if (bars == 0) return std::nullopt;
   if (auto row = sudoku ? cells_in_boxes(text) : std::nullopt) return row;
-  const std::string_view shading = holds(text, "|   |") ? "#:/\\%*_." : "#:/\\%*_";
+  const std::string_view shading = holds(text, "|   |") ? "#:/\\%*_X." : "#:/\\%*_X";
   return cells_in_fields(text, '|', sudoku || bars < 3 ? "" : shading);
 }
 
 Cells cells_in_groups(std::string_view text, bool shortens_labels) {
+  if (auto spaced = singly_spaced_cells(text)) return std::move(*spaced);
   Cells row;
-  // Single spaces between single cells, as large boards have, need no look at each gap.
-  std::size_t at = 0;
-  while (at + 1 < text.size() && !kSpacing(text[at]) && text[at + 1] == ' ') at += 2;
-  if (at + 1 == text.size() && !kSpacing(text[at])) {
-    for (at = 0; at < text.size(); at += 2) row.squares += text[at];
-    row.groups = row.squares.size();
-    return row;
-  }
   std::size_t size = 0;
   std::size_t narrowest = kNowhere;
   std::string last_digits;

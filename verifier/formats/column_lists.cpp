@@ -12,23 +12,29 @@ struct Columns {
   bool bracketed = false;
 };
 
-Columns columns_of(const Line& line) {
-  std::string_view rest = line.text;
-  rest.remove_prefix(rest.find_last_of(":=") + 1);
-  if (line.text.starts_with("# ") || line.text.starts_with("//") || has_word(rest)) return {};
-  if (CharSet("[({").count(rest) > 1 || holds(rest, "..")) return {};
-  Columns columns{.bracketed = CharSet("[(").count(rest) == 1};
-  auto& numbers = columns.numbers;
-  for (std::string_view token; !(token = next_token(rest)).empty();) {
-    if (numbers.empty() && token.ends_with('.')) continue;  // the number of the list
-    if (numbers.empty() && kSpacing.all(rest) && token.size() > 4 && token.size() < 11) {
-      for (const char c : token) numbers.push_back(kDigit(c) ? c - '0' : -1);  // "15863724"
+/// The numbers after any title, such as "Solution 1:" or "1.". Those of "15863724" are its digits.
+std::vector<int> numbers_in(std::string_view text) {
+  if (text.starts_with("# ") || text.starts_with("//")) return {};
+  text.remove_prefix(text.find_last_of(":=") + 1);
+  if (has_word(text) || CharSet("[({").count(text) > 1 || holds(text, "..")) return {};
+  if (holds(text, "[") && holds(text, "]")) text.remove_prefix(text.find('['));
+  std::vector<int> numbers;
+  for (std::string_view token; !(token = next_token(text)).empty();) {
+    if (numbers.empty() && token.ends_with('.')) continue;
+    if (numbers.empty() && kSpacing.all(text) && token.size() > 4 && token.size() < 11) {
       if (kDigit.count(token) + 1 < token.size() || CharSet("0").count(token) > 1) return {};
+      for (const char c : token) numbers.push_back(kDigit(c) ? c - '0' : -1);
       break;
     }
     int& number = numbers.emplace_back(-1);
     if (kDigit.all(token)) std::from_chars(token.begin(), token.end(), number);
   }
+  return numbers;
+}
+
+Columns columns_of(const Line& line) {
+  Columns columns{.numbers = numbers_in(line.text), .bracketed = CharSet("[(").any(line.text)};
+  const std::vector<int>& numbers = columns.numbers;
   const int n = static_cast<int>(numbers.size());
   std::vector<bool> used(n + 2);
   int fitting = 0;
@@ -38,7 +44,7 @@ Columns columns_of(const Line& line) {
     ++fitting;
   }
   const auto distinct = std::count(used.begin(), used.end(), true);
-  columns.is_permutation = n > 3 && distinct == n && !used[n + 1] && !(used[0] && used[n]);
+  columns.is_permutation = n > 3 && distinct == n && !used[n + 1] && used[0] != used[n];
   // Three numbers may be a list of four that has lost one, or the space between two.
   const bool were_four = distinct == 3 || (kDigit.count(line.text) == 4 && holds(line.text, "1") &&
                                            holds(line.text, "2") && holds(line.text, "3"));
@@ -57,10 +63,9 @@ Block read_column_lists(Lines lines, bool alone) {
     if (n < 3 || line.kind == Line::Kind::row ||
         (!run.empty() && (line.after_rule || n != run[0].numbers.size())))
       break;
-    if (alone && !(columns.is_permutation && line.kind != Line::Kind::labels) &&
-        !(columns.bracketed && columns.resembles)) {
-      break;
-    }
+    const bool plain = (columns.is_permutation && line.kind != Line::Kind::labels) ||
+                       (line.text.starts_with('[') && columns.resembles);
+    if (alone && !plain) break;
     run.push_back(std::move(columns));
   }
   const bool lists = std::ranges::any_of(run, &Columns::is_permutation) ||

@@ -31,9 +31,29 @@ std::string armies_among(const std::string& written) {
   return armies;
 }
 
-/// Adds the board whose squares start at column `left` of `rows`, or else makes `block` its fault.
-bool read_squares(std::span<const Line* const> rows, std::size_t left, const Problem& problem,
-                  Block& block) {
+/// The symbols of a grid, in order, that are not empty squares.
+std::string pieces_among(std::string symbols, const Problem& problem) {
+  const bool marked = kMark.any(symbols);
+  const bool beside_queens = &problem == &kNQueens && !marked && holds(symbols, "Q");
+  std::erase_if(symbols, [&](char c) {
+    if (!problem.has_queens) return c == '0' || (kSudokuCell(c) && !kDigit(c));
+    return kMark(c) || (c == '0' && !marked) || (beside_queens && CharSet("oOxX")(c));
+  });
+  return symbols;
+}
+
+/// The kind of piece that a symbol stands for, or -1 if it is none.
+int kind_of(char symbol, const TextBoard& board) {
+  if (!board.problem->has_queens)
+    return kDigit(symbol) && symbol <= '0' + board.shape.n ? symbol - '1' : -1;
+  if (!kDigit(symbol) && !is_letter(symbol)) return -1;
+  if (board.symbols.empty()) return 0;
+  const std::size_t army = board.symbols.find(symbol);
+  return static_cast<int>(army != kNowhere ? army : board.symbols.find(upper(symbol)));
+}
+
+/// The board whose squares start at column `left` of `rows`.
+Block read_squares(std::span<const Line* const> rows, std::size_t left, const Problem& problem) {
   const int n = static_cast<int>(rows.size());
   const auto squares = [&](const Line* row) {
     return std::string_view(row->cells).substr(left, n);
@@ -42,17 +62,17 @@ bool read_squares(std::span<const Line* const> rows, std::size_t left, const Pro
   for (const Line* row : rows) {
     for (const unsigned char c : squares(row)) ++tally[c];
   }
-  std::string marks;
-  std::string written;
+  std::string symbols;
   for (std::size_t c = 0; c < tally.size(); ++c) {
-    if (tally[c] > 0) (kMark(c) ? marks : written) += static_cast<char>(c);
+    if (tally[c] > 0) symbols += static_cast<char>(c);
   }
-  if (marks.empty() && written.starts_with('0')) written.erase(0, 1);
-  if (written.empty() && marks.size() > 1 && problem.has_queens) {
-    block = damaged(rows[0], "this board has marks but no queens: write those as letters");
-    return false;
+  const std::string written = pieces_among(symbols, problem);
+  if (written.empty() && symbols.size() > 1 && problem.has_queens) {
+    return damaged(rows[0], "this board has marks but no queens: write those as letters");
   }
-  TextBoard board{.problem = &problem, .shape = {n, problem.kinds(n)}, .line = rows[0]->number};
+  Block block;
+  TextBoard& board =
+      block.boards.emplace_back(TextBoard{&problem, {n, problem.kinds(n)}, {}, rows[0]->number});
   if (&problem == &kPeaceable) {
     board.symbols = armies_among(written);
     board.shape.kinds = std::max<int>(2, board.symbols.size());
@@ -61,19 +81,14 @@ bool read_squares(std::span<const Line* const> rows, std::size_t left, const Pro
   kinds.fill(-1);
   std::size_t pieces = 0;
   for (const unsigned char c : written) {
-    const bool is_digit = kDigit(c) && (problem.has_queens || c <= '0' + n);
-    if (!is_digit && !(problem.has_queens ? is_letter(c) : upper(c) == 'X')) {
-      const Line* row = *std::ranges::find_if(
-          rows, [&](const Line* line) { return squares(line).find(c) != kNowhere; });
-      block = damaged(row, fmt::format("square {} of this row is neither {} nor empty, as '.' is",
-                                       squares(row).find(c) + 1,
-                                       problem.has_queens ? "a queen" : fmt::format("1 to {}", n)));
-      return false;
-    }
-    const std::string& armies = board.symbols;
-    if (!armies.empty()) kinds[c] = static_cast<int>(armies.find(armies == written ? c : upper(c)));
-    if (armies.empty()) kinds[c] = problem.has_queens ? 0 : is_digit ? c - '1' : -1;
     pieces += tally[c];
+    kinds[c] = kind_of(c, board);
+    if (kinds[c] >= 0) continue;
+    const Line* row = *std::ranges::find_if(
+        rows, [&](const Line* line) { return squares(line).find(c) != kNowhere; });
+    return damaged(row, fmt::format("square {} of this row is neither {} nor empty, as '.' is",
+                                    squares(row).find(c) + 1,
+                                    problem.has_queens ? "a queen" : fmt::format("1 to {}", n)));
   }
   board.pieces.reserve(pieces);
   for (int row = 0; row < n; ++row) {
@@ -82,8 +97,7 @@ bool read_squares(std::span<const Line* const> rows, std::size_t left, const Pro
       ++col;
     }
   }
-  block.boards.push_back(std::move(board));
-  return true;
+  return block;
 }
 
 /// Reads the grid that starts at the first line, if one does.
@@ -247,7 +261,9 @@ class GridReader {
     Block block{.lines = 1};
     block.lines += rows_[at_empty_row && !sudoku_ ? end : end - 1] - lines_.data();
     for (std::size_t left = left_; left < left_ + n_; left += n) {
-      if (!read_squares(std::span(rows_).subspan(first, n), left, problem_, block)) break;
+      Block one = read_squares(std::span(rows_).subspan(first, n), left, problem_);
+      if (one.boards.empty()) return one;
+      block.boards.push_back(std::move(one.boards[0]));
     }
     return block;
   }

@@ -23,7 +23,8 @@ std::int32_t read_integer(json::value value) {
 /// Whether an item of an array is more than one square, such as 5, null, "" or "♕".
 bool is_compound(std::string_view token) {
   if (!token.starts_with('"') || token.size() <= 3) return token == "{" || token == "[";
-  return token.size() > (token[1] == '\\' ? 8 : token[1] == '\xE2' || token[1] == '\xC2' ? 5 : 3);
+  if (token[1] == '\\') return token.size() > 8;
+  return token.size() > 5 || !CharSet("\xC2\xE2")(token[1]);
 }
 
 /// Whether "board" lists pieces, rather than the rows of a grid.
@@ -71,7 +72,7 @@ class JsonWalker {
   }
 
   void walk(json::value value, int depth) {
-    const std::size_t line = line_at(value.raw_json_token().data());
+    const std::size_t line = line_at(value.raw_json_token().begin());
     const json::json_type type = value.type();
     if (depth > 32) throw InputError(source_, line, "this JSON is nested too deeply");
     if (type == json::json_type::string) rows_.push_text(value, line);
@@ -134,10 +135,12 @@ class JsonWalker {
       std::string key{std::string_view(field.unescaped_key())};
       for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
       const std::string_view token = field.value().raw_json_token();
-      const std::size_t at = line_at(token.data());
+      const std::size_t at = line_at(token.begin());
       if (is_own.contains(key))
         throw InputError(source_, at, fmt::format("\"{:.40}\" is given twice", key));
-      if (problem_.has_clues && key.starts_with("solution") && boards_.size() > before) continue;
+      const bool is_answer =
+          problem_.has_clues && key.starts_with("solution") && boards_.size() > before;
+      if (is_answer || key == "output" || key == "detail") continue;  // those are a trial's log
       is_own[key] = read_member(key, field.value(), depth, own);
       if (!is_own[key] && token.starts_with('[')) other_list = key;
     }
@@ -201,6 +204,9 @@ bool is_whole_json(const std::string& json) {
 std::vector<TextBoard> read_json_boards(Text text, std::size_t first_line, const Problem& problem) {
   std::string& content = text.content;
   if (content.find('"') == std::string::npos) std::ranges::replace(content, '\'', '"');  // Python's
+  // Objects with commas between them are an array without its brackets.
+  if (content.starts_with('{') && holds(content, "},") && is_whole_json('[' + content + ']'))
+    content = '[' + content + ']';
   content.reserve(content.size() + simdjson::SIMDJSON_PADDING);
   JsonWalker walker(text, first_line, problem);
   try {

@@ -58,14 +58,24 @@ bool is_numeric(std::string_view text) {
 std::string_view without_aside(std::string_view text, bool sudoku) {
   const bool framed = text.find('|') < 6 && !kMark.any(trimmed(text.substr(0, text.find('|'))));
   std::size_t end = framed ? text.rfind('|') : 4;
-  while (!framed && end + 1 < text.size() && !(text[end + 1] == ' ' && text[end] == ' ')) ++end;
+  while (!framed && end + 1 < text.size() && (text[end + 1] != ' ' || text[end] != ' ')) ++end;
   if (end + 1 >= text.size()) return text;
   const std::string_view row = text.substr(0, end + 1);
   const std::string_view aside = text.substr(end + 1);
-  if (row.size() - kSpacing.count(row) < 3 && !(framed && row.size() > 6)) return text;
+  if (row.size() - kSpacing.count(row) < 3 && (!framed || row.size() <= 6)) return text;
   if (has_word(row) || holds(aside, "..") || holds(aside, ". .")) return text;
   const bool numbers = !sudoku && is_numeric(aside) && !is_numeric(row) && !holds(row, "  .");
   return numbers || has_word(aside) || aside.find_first_of("=(<") != kNowhere ? row : text;
+}
+
+/// The header of a spreadsheet has an empty corner.
+bool is_labels(std::string_view cells, bool sudoku) {
+  const bool corner = CharSet(" ~")(cells[0]) && !(sudoku && is_sudoku_side(cells.size()));
+  return counts(cells.substr(corner ? 1 : 0));
+}
+
+bool is_one_mark(std::string_view cells) {
+  return kMark(cells[0]) && cells[0] != '.' && cells.find_first_not_of(cells[0]) == kNowhere;
 }
 
 /// Whether digits are written as no number, time or coordinates are: "0100" or "1 0 0 0".
@@ -93,7 +103,8 @@ Kind classify_numbers(const Cells& row, std::string_view text, bool sudoku) {
 Kind classify_sudoku(const Cells& row, std::string_view text, bool words) {
   const std::size_t width = row.squares.size();
   const std::size_t cells = kSudokuCell.count(row.squares);
-  const std::size_t enough = words ? 40 : cells == width && row.even ? 4 : 8;
+  const std::size_t without_words = cells == width && row.even ? 4 : 8;
+  const std::size_t enough = words ? 40 : without_words;
   if (cells >= enough && cells * 2 > width && kDigit.any(text)) return Kind::row;
   while (words && !text.empty()) {
     const std::string_view token = next_token(text);
@@ -125,30 +136,27 @@ Kind classify_queens(const Cells& row, std::string_view text, bool words) {
 Line parse_line(std::string_view raw, bool sudoku) {
   Line line{.kind = Kind::remark, .text = to_ascii(raw)};
   const std::string_view text = without_aside(trimmed(line.text), sudoku);
-  // Among queens, '#' may also be a shaded square.
-  const bool comment = text.starts_with('#') && (sudoku || text.rfind('#') == 0);
-  if (text.starts_with("//") || (sudoku && comment)) return line;
+  if (text.starts_with("//") || (sudoku && text.starts_with('#'))) return line;
 
   std::optional<Cells> fields = cells_in_sheet_row(line.text);
   if (!fields && is_rule(text)) return {};
   if (!fields) fields = cells_between_bars(text, sudoku);
   const bool words = !fields && has_word(text);
-  const bool numeric = is_numeric(text) && !(fields && CharSet(" ~").any(fields->squares));
-  Cells row = fields ? std::move(*fields)
-                     : cells_in_groups(text, !sudoku && (!numeric || text.size() > 12));
+  const bool numeric = is_numeric(text);
+  const bool shortens_labels = !sudoku && (!numeric || text.size() > 12);
+  Cells row = fields ? std::move(*fields) : cells_in_groups(text, shortens_labels);
   if (sudoku) std::erase_if(row.squares, CharSet("+#"));
   const std::string_view cells = row.squares;
   if (cells.empty()) return {};
 
-  const bool corner = CharSet(" ~")(cells[0]) && !(sudoku && is_sudoku_side(cells.size()));
-  if (counts(cells.substr(corner ? 1 : 0))) {
+  if (is_labels(cells, sudoku)) {
     line.kind = Kind::labels;
     if (!sudoku || !kDigit.all(cells) || cells.size() > 10) return line;  // it is no row
-  } else if (kMark(cells[0]) && cells[0] != '.' && cells.find_first_not_of(cells[0]) == kNowhere) {
+  } else if (is_one_mark(cells)) {
     line.kind = Kind::filler;
-  } else if (numeric) {
+  } else if (numeric && !CharSet(" ~").any(cells)) {
     line.kind = classify_numbers(row, text, sudoku);
-  } else if (!comment) {
+  } else if (text.rfind('#') != 0) {  // a comment, unless there are other shaded squares
     line.kind = (sudoku ? classify_sudoku : classify_queens)(row, text, words);
   }
   if (line.kind == Kind::remark && !(row.even && kMark.any(cells))) return line;

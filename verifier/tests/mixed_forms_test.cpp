@@ -57,20 +57,27 @@ class Writer {
     if (form == 0 && !queens) return {fmt::to_string(fmt::join(board.rows, ""))};
     if (form == 0 && board.problem == &kNQueens) return {columns(board)};
     if (form == 1) return {fmt::format(R"(["{}"])", fmt::join(board.rows, R"(", ")"))};
-    if (form == 2) return pieces(board);
+    return form == 2 ? pieces(board) : grid(board, form);
+  }
+
+  Strings grid(const Sample& board, std::size_t form) {
+    const bool queens = board.problem->has_queens;
 
     const std::string between = form == 3 ? "," : one_of({"", " ", " | "});
     const std::string empty = form == 3 ? "" : one_of({".", "-", "_", "*", "•", "0"});
     const bool framed = form == 4 || form == 5 || between == " | ";
     const bool labelled = (form == 5 || form == 6) && board.rows.size() > 3;
+    const bool numbered = queens && empty == "0";
+    const char* const prefix = form == 7 ? "%e A000001 " : "";
     Strings lines;
     for (const std::string& row : board.rows) {
       Strings cells;
       for (const char c : row) {
-        const char queen = empty == "0" && queens ? "12"[c == 'B' ? 1 : 0] : c;
+        const char digit = c == 'B' ? '2' : '1';
+        const char queen = numbered ? digit : c;
         cells.push_back(c == '.' ? empty : std::string(1, queen));
       }
-      lines.push_back(fmt::format("{0}{1}{2}{3}{2}", form == 7 ? "%e A000001 " : "",
+      lines.push_back(fmt::format("{0}{1}{2}{3}{2}", prefix,
                                   labelled ? fmt::format("{} ", lines.size() + 1) : "",
                                   framed ? "|" : "", fmt::join(cells, between)));
     }
@@ -235,7 +242,7 @@ TEST(Files, OfOneBoardMustFitTheirTask) {
   const std::string board = "W..\n...\n.B.\n";
   EXPECT_EQ(read_one_board({"test", board}, task), (Board{{0, 0, 0}, {2, 1, 1}}));
   for (const std::string& text :
-       Strings{"", board + "\n" + board, "W.\n.B\n", "n = 3, 3 armies\n" + board}) {
+       Strings{"", fmt::format("{0}\n{0}", board), "W.\n.B\n", "n = 3, 3 armies\n" + board}) {
     EXPECT_THROW(read_one_board({"test", text}, task), InputError) << text;
   }
 }

@@ -148,6 +148,7 @@ def test_lines_between_boards(truce, between):
     "3 0 2 4 1", "4,1,3,5,2", "(3, 0, 2, 4, 1)", "Solution 1: 4 1 3 5 2", "q = [4, 1, 3, 5, 2];",
     "41352", "3\t0\t2\t4\t1", '{"n": 5, "columns": [3, 0, 2, 4, 1]}', "[[3, 0, 2, 4, 1]]",
     "[\n  3,\n  0,\n  2,\n  4,\n  1\n]", "{4, 1, 3, 5, 2}", "1. 3 0 2 4 1",
+    "1\t[4, 1, 3, 5, 2]", lines(spaced(QUEENS, " ", "o")),
     lines(["  0 1 2 3 4"] + labelled(spaced(QUEENS), "01234") + ["  0 1 2 3 4"]),
     lines(spaced(QUEENS, " ", "0")).replace("Q", "1"),
 ])

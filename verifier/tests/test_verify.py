@@ -37,6 +37,12 @@ def test_layouts(truce, text):
     assert values(truce, text) == [(5, 4)]
 
 
+def test_objects_in_a_row_and_a_trial_with_its_log(truce):
+    pair = '{"n": 3, "white": [[0, 0]], "black": [[1, 2]]}'
+    trial = r'{"n": 3, "output": "first try:\nW..\n..B\n", "board": [[0, 0, 0], [1, 2, 1]]}'
+    assert values(truce, f"{pair} {pair}\n{pair},\n{trial}\n") == [(3, 1)] * 4
+
+
 def test_standard_input_shows_value_and_ratio(truce):
     assert "value 4, record 4, ratio 1.000" in truce("verify", input=BOARD).stdout
     pair = '{"white": [[0, 0]], "black": [[1, 2]]}'
