@@ -146,7 +146,7 @@ const Interpreter& python_interpreter() {
 
 Interpreter script_interpreter(std::string_view script) {
   std::string line(script.substr(2, script.find('\n') - 2));
-  std::ranges::replace(line, '\t', ' ');
+  std::ranges::replace_if(line, [](char c) { return c == '\t' || c == '\r'; }, ' ');
   Paths words = split_list(line, ' ');
   std::erase(words, "");
   if (!words.empty() && fs::path(words[0]).filename() == "env") {

@@ -52,7 +52,7 @@ def test_a_board_counts_when_it_is_printed_with_no_flush(anyone):
 
 
 def test_a_python_script_is_a_program_and_a_module_with_a_first_line_is_not(anyone):
-    start = "#!/usr/bin/env python3\nimport sys\n" + SHOW
+    start = "#!/usr/bin/env\tpython3\r\nimport sys\n" + SHOW
     path = script(anyone, start + "show(int(sys.argv[1]), 2)", "alone.py")
     assert anyone.trials(path, "--n", 16)[0]["value"] == 2
     path = script(anyone, start + "def queens(n, budget, seed): return [(0, 0)], [(1, 2)]", "m.py")
