@@ -109,6 +109,13 @@ def test_a_trial_has_as_many_cores_as_threads(anyone, build, threads):
     assert reports_of(trial) == {"cores": cores}
 
 
+def test_check_gives_a_trial_the_cores_that_a_run_does(truce, build):
+    solver = build(
+        "cpu_set_t s; sched_getaffinity(0, sizeof s, &s); if (CPU_COUNT(&s) > 1) abort();"
+        "ARMIES(1);", HEADERS)
+    assert "FAIL" not in truce("check", solver, "--budget", 2).stdout
+
+
 def test_a_confined_plugin_starts_no_process(anyone, build):
     assert successes(build, ["({ int p = fork(); if (p == 0) _exit(0); p > 0; })"]) == []
 
