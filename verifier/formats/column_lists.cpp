@@ -12,7 +12,15 @@ struct Columns {
   bool bracketed = false;
 };
 
-/// The numbers after any title, such as "Solution 1:" or "1.". Those of "15863724" are its digits.
+/// The columns of "15863724", unless it is plainly a word or a round number.
+std::vector<int> digits_in(std::string_view token) {
+  if (kDigit.count(token) + 1 < token.size() || CharSet("0").count(token) > 1) return {};
+  std::vector<int> digits;
+  for (const char c : token) digits.push_back(kDigit(c) ? c - '0' : -1);
+  return digits;
+}
+
+/// The numbers after any title, such as "Solution 1:" or "1.".
 std::vector<int> numbers_in(std::string_view text) {
   if (text.starts_with("# ") || text.starts_with("//")) return {};
   text.remove_prefix(text.find_last_of(":=") + 1);
@@ -22,9 +30,7 @@ std::vector<int> numbers_in(std::string_view text) {
   for (std::string_view token; !(token = next_token(text)).empty();) {
     if (numbers.empty() && token.ends_with('.')) continue;
     if (numbers.empty() && kSpacing.all(text) && token.size() > 4 && token.size() < 11) {
-      if (kDigit.count(token) + 1 < token.size() || CharSet("0").count(token) > 1) return {};
-      for (const char c : token) numbers.push_back(kDigit(c) ? c - '0' : -1);
-      break;
+      return digits_in(token);
     }
     int& number = numbers.emplace_back(-1);
     if (kDigit.all(token)) std::from_chars(token.begin(), token.end(), number);

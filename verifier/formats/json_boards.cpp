@@ -144,14 +144,7 @@ class JsonWalker {
       is_own[key] = read_member(key, field.value(), depth, own);
       if (!is_own[key] && token.starts_with('[')) other_list = key;
     }
-    for (TextBoard& grid : std::span(boards_).subspan(before)) {
-      const auto [n, kinds, torus] = own.shape;
-      if (n != 0 && grid.shape.n != 0 && grid.shape.n != n) {
-        throw InputError(source_, grid.line, R"(this board is not of the size that "n" gives)");
-      }
-      grid.shape = {std::max(grid.shape.n, n), std::max(grid.shape.kinds, kinds),
-                    grid.shape.torus || torus};
-    }
+    for (TextBoard& grid : std::span(boards_).subspan(before)) apply(own.shape, grid);
     if (is_own["white"] && !other_list.empty()) {
       throw InputError(
           source_, line,
@@ -161,6 +154,16 @@ class JsonWalker {
     if (is_own["white"] != is_own["black"] || (is_own["white"] && is_own["board"])) refuse(line);
     if (is_own["white"] || is_own["board"]) boards_.push_back(std::move(own));
     if (depth == 0 && boards_.size() == before) refuse(line);
+  }
+
+  /// What an object says of the shape holds for the grids inside it.
+  void apply(const Shape& stated, TextBoard& grid) const {
+    Shape& shape = grid.shape;
+    if (stated.n != 0 && shape.n != 0 && shape.n != stated.n) {
+      throw InputError(source_, grid.line, R"(this board is not of the size that "n" gives)");
+    }
+    shape = {std::max(shape.n, stated.n), std::max(shape.kinds, stated.kinds),
+             shape.torus || stated.torus};
   }
 
   [[noreturn]] void refuse(std::size_t line) const {
