@@ -30,7 +30,8 @@ const std::vector<std::string>& goal_names() {
 }
 
 const std::vector<std::string>& record_status_names() {
-  static const std::vector<std::string> names = {"best_known", "proven", "settled", "formula"};
+  static const std::vector<std::string> names = {"best_known", "proven", "settled", "formula",
+                                                 "unpublished"};
   return names;
 }
 

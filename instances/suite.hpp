@@ -17,8 +17,9 @@ inline constexpr double kDefaultBudget = 6;
 enum class RecordStatus {
   best_known,
   proven,
-  settled,  ///< proven by this project's computation, unrefereed
-  formula,  ///< a yardstick that no board need reach
+  settled,      ///< proven by this project's computation, unrefereed
+  formula,      ///< a yardstick that no board need reach
+  unpublished,  ///< the best board that this project has found, and not a published record
 };
 
 struct Instance {

@@ -17,7 +17,7 @@ instances:
   - {n: 16, torus: true, record: 32, status: proven, source: "OEIS A279405"}
   - {n: 17, torus: true, record: 28, status: proven, source: "OEIS A279405"}
   - {n: 18, torus: true, record: 42, status: proven, source: "OEIS A279405"}
-  - {n: 19, torus: true, record: 32, status: best_known, source: "Clinch, Drescher, Huynh and Saffidine 2024 (second-hand)"}
+  - {n: 19, torus: true, record: 32, status: settled, source: "Clinch, Drescher, Huynh and Saffidine 2024 (second-hand); proof: this project's computation (unrefereed)"}
   - {n: 20, torus: true, record: 51, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
   - {n: 22, torus: true, record: 64, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}
   - {n: 24, torus: true, record: 74, status: proven, unrefereed: true, source: "Harries 2026 (unrefereed)"}

@@ -272,9 +272,9 @@ Table hits_by_budget(std::span<const Series> entrant) {
 }
 
 std::string records_text(const Suite& suite) {
-  static constexpr std::array kMeanings = {"best known", "proven",
-                                           "settled by this project's computation (unrefereed)",
-                                           "a formula and not a published record"};
+  static constexpr std::array kMeanings = {
+      "best known", "proven", "settled by this project's computation (unrefereed)",
+      "a formula and not a published record", "this project's best and not a published record"};
   std::map<RecordStatus, std::size_t> counts;
   bool unrefereed = false;
   std::size_t open = 0;
