@@ -7,7 +7,7 @@ namespace truce {
 namespace {
 
 constexpr double kStepsPerDecade = 60;
-constexpr double kClockTick = 1e-6;
+constexpr double kEarliestTime = 1e-6;
 
 double level_of(const Instance& instance, std::int64_t value, Attainment attainment) {
   if (attainment == Attainment::record) return instance.is_reached_by(value) ? 1 : 0;
@@ -23,7 +23,7 @@ class Rises {
     const auto rise_to = [&](double time_s, std::int64_t value) {
       const double level = level_of(*cell.instance, value, attainment);
       if (level <= before) return;
-      time_s = std::max(time_s, kClockTick);
+      time_s = std::max(time_s, kEarliestTime);
       Curve::Step& rise = time_s > kOnTime * cell.budget_s
                               ? late_
                               : in_time_[std::lround(std::log10(time_s) * kStepsPerDecade)];
