@@ -125,8 +125,8 @@ class Truce:
             body=body, before=before, name=json.dumps(name or file), abi=abi, supports=supports)
         language = "c++" if "-lstdc++" in flags else "c"
         subprocess.run(
-            ["cc", "-w", "-shared", "-fPIC", "-I", ROOT / "plugins/sdk/include", "-x", language, "-",
-             "-o", path, *flags], input=source, text=True, check=True)
+            ["cc", "-w", "-shared", "-fPIC", "-I", ROOT / "plugins/sdk/include", "-x", language,
+             "-", "-o", path, *flags], input=source, text=True, check=True)
         return path
 
     def executable(self, body, before="", file="probe", flags=()):

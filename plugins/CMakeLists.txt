@@ -3,7 +3,7 @@ add_library(truce::plugin ALIAS truce_plugin)
 target_include_directories(truce_plugin INTERFACE sdk/include)
 include(sdk/cmake/TruceAddPlugin.cmake)
 
-# A bundled solver with vector sources. AVX-512 makes none of them faster, so it is not built.
+# A bundled solver with vector sources that gain nothing from AVX-512, which is then not built.
 # NAME-code gives the solver to its tests and benchmarks.
 function(truce_add_vector_plugin name)
   truce_add_plugin(${name} ${ARGN} MAX_VECTOR_BITS 256)

@@ -31,7 +31,7 @@ def test_shards_get_their_rows_when_they_are_joined(truce):
 def test_a_full_disk_tears_no_row(truce):
     table = truce.write("results/results.tsv", "")
     for _ in range(2):
-        truce(*RUN, "--note", "x" * 60_000, "--out", "other")
+        truce("run", "cracked-block", *RUN[2:], "--note", "x" * 60_000, "--out", "other")
     table.write_bytes(before := (truce.folder / "other/results.tsv").read_bytes())
     room = len(before) + 300
     done = truce(*RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))

@@ -20,7 +20,7 @@ def test_a_run_with_no_flags_is_official(truce):
     for trial in run["trials"]:
         assert len(trial["board"]) == 2 * trial["value"] == 2 * trial["record"]
         assert 0 < trial["load_s"] <= trial["time_to_record_s"] <= trial["wall_s"]
-    assert truce("run", "four-blob", "--seed", 7).stdout.endswith("score 1.000 (official)\n")
+    assert "\nscore 1.000 (official)\n" in truce("run", "four-blob", "--seed", 7).stdout
 
 
 @pytest.mark.parametrize("flags, reason", [

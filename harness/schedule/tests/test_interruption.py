@@ -78,7 +78,8 @@ def test_resume_refuses_a_flag_that_would_change_the_plan(truce, flags):
     command = ("run", plugin, *PLAN, "--shard", "1/2", "--note", "mine")
     truce(*command)
     truce(*command, "--resume", truce.result())
-    assert "cannot resume" in truce("run", plugin, *flags, "--resume", truce.result(), code=2).stderr
+    refused = truce("run", plugin, *flags, "--resume", truce.result(), code=2)
+    assert "cannot resume" in refused.stderr
 
 
 def test_paths_need_not_be_utf_8(truce):

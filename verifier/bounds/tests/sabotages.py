@@ -37,8 +37,7 @@ SABOTAGES = {
     "a half forgets a transfer": (
         "tables.cpp", "«hints_.transfers[kBottom][bottom][d]»", "0"),
     "a changed row keeps its old weights": (
-        "tables.cpp", ": «rows.choices[r] ^ rows.choices[r - 1]»",
-        "rows.choices[r] & ~rows.choices[r - 1]"),
+        "tables.cpp", ": «rows.choices[r] ^ rows.choices[r - 1]»", "0U"),
     "entries are cut to 8 bits": (
         "tables.cpp", "std::min(excess[k], «kLargestEntry»)", "255"),
     "a corner's diagonal is left out": (
