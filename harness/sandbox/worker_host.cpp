@@ -203,6 +203,7 @@ void WorkerHost::ask_for_time() {
 /// Keeps a packet of clues for later, and returns any other. After the last, no time is left.
 std::optional<protocol::TimeLeft> WorkerHost::receive_packet() {
   std::string packet(has_clues_ ? protocol::kPacketBytes : sizeof(protocol::TimeLeft), 0);
+  // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the answer is for this thread.
   const auto got = TEMP_FAILURE_RETRY(recv(protocol::kChannel, packet.data(), packet.size(), 0));
   if (got <= 0) return protocol::TimeLeft{};
   packet.resize(got);

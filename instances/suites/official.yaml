@@ -20,4 +20,4 @@ instances:
   - {n: 27, record: 106, status: settled, checked: true, source: "board: Kamenetsky 2019; proof: this project's computation (unrefereed)"}
   - {n: 28, record: 114, status: settled, checked: true, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
   - {n: 29, record: 122, status: settled, checked: true, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
-  - {n: 30, record: 131, status: settled, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}
+  - {n: 30, record: 131, status: settled, checked: true, source: "board: Ainley 1977; proof: this project's computation (unrefereed)"}

@@ -113,7 +113,7 @@ std::vector<std::jthread> spinners(std::size_t count) {
   return threads;
 }
 
-void run_gates(benchmark::State& state, const Row& row, Setting setting) {
+[[maybe_unused]] void run_gates(benchmark::State& state, const Row& row, Setting setting) {
   static int first_seed = 0;
   const Workspace workspace;
   workspace.write_solver("new.c", row.candidate, 1'000'000'000);
@@ -138,14 +138,16 @@ void run_gates(benchmark::State& state, const Row& row, Setting setting) {
   }
 }
 
-void add_benchmark(const Row& row, Setting setting, int gates) {
+void add_benchmark(const Row& row, Setting setting, [[maybe_unused]] int gates) {
   const std::string name =
       fmt::format("{}/{}/{}/{}", setting.busy ? "busy" : "idle", setting.saved ? "file" : "plugin",
                   setting.whole_suite ? "suite" : "one_n", row.name);
+#ifndef __clang_analyzer__  // which takes the registry's ownership for a leak
   benchmark::RegisterBenchmark(name.c_str(), run_gates, row, setting)
       ->Iterations(gates)
       ->UseRealTime()
       ->Unit(benchmark::kSecond);
+#endif
 }
 
 [[maybe_unused]] const bool kRegistered = [] {

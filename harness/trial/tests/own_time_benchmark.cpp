@@ -13,10 +13,10 @@ namespace {
 
 /// Two spinning threads on each core, for as long as it lives.
 std::vector<std::jthread> make_busy() {
-  std::vector<std::jthread> spinners;
-  for (unsigned i = 0; i < 2 * std::thread::hardware_concurrency(); ++i) {
-    spinners.emplace_back([i](const std::stop_token& stop) {
-      pin_thread({static_cast<int>(i / 2)});
+  std::vector<std::jthread> spinners(2 * std::thread::hardware_concurrency());
+  for (int number = 0; std::jthread & spinner : spinners) {
+    spinner = std::jthread([core = number++ / 2](const std::stop_token& stop) {
+      pin_thread({core});
       while (!stop.stop_requested()) continue;
     });
   }
