@@ -85,6 +85,9 @@ void Journal::append(const Trial& trial, const Evidence& evidence) {
       std::make_unique<SavedTrial>(SavedTrial{trial, 0, 0, offset, line.size() - 1});
 }
 
-void Journal::mark_finished() { write_file(so_far_.folder / kFinishedFile, ""); }
+void Journal::mark_finished() {
+  write_file(so_far_.folder / kFinishedFile, "");
+  so_far_.marked_finished_ = true;
+}
 
 }  // namespace truce

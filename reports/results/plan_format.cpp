@@ -107,12 +107,16 @@ void write_member(JsonWriter& json, Value& value) {
   }
 }
 
+Command command_named(std::string_view name) {
+  const auto* const found = std::ranges::find(kCommandNames, name);
+  if (found == kCommandNames.end()) throw InputError("unknown command");
+  return static_cast<Command>(found - kCommandNames.begin());
+}
+
 template <typename Value>
 void read_member(simdjson::dom::element json, Value& value) {
   if constexpr (std::same_as<Value, Command>) {
-    const auto* const name = std::ranges::find(kCommandNames, std::string_view(json));
-    if (name == kCommandNames.end()) throw InputError("unknown command");
-    value = static_cast<Command>(name - kCommandNames.begin());
+    value = command_named(json);
   } else if constexpr (std::same_as<Value, Piece>) {
     for (int i = 0; int* it : {&value.row, &value.col, &value.kind}) read_member(json.at(i++), *it);
   } else if constexpr (std::is_aggregate_v<Value>) {

@@ -139,7 +139,7 @@ std::vector<std::jthread> spinners(std::size_t count) {
 }
 
 void add_benchmark(const Row& row, Setting setting, [[maybe_unused]] int gates) {
-  const std::string name =
+  [[maybe_unused]] const std::string name =
       fmt::format("{}/{}/{}/{}", setting.busy ? "busy" : "idle", setting.saved ? "file" : "plugin",
                   setting.whole_suite ? "suite" : "one_n", row.name);
 #ifndef __clang_analyzer__  // which takes the registry's ownership for a leak
