@@ -9,6 +9,10 @@ set_target_properties(truce_bounds PROPERTIES
 # The same checks run on the checker, and on a copy with the faults of tests/sabotages.py in it.
 truce_add_test(bounds_test tests/checks.cpp LINK truce::bounds annealing-code)
 if(TARGET bounds_test)
+  if(CMAKE_BUILD_TYPE STREQUAL Sanitize) # unvectorised, the larger boards take many minutes
+    set_property(TEST bounds_test APPEND PROPERTY ENVIRONMENT
+      "GTEST_FILTER=-PlantedBoards.*:Checker.FindsThePublishedOptima")
+  endif()
   get_target_property(sources truce_bounds SOURCES)
   set(sabotaged ${CMAKE_CURRENT_BINARY_DIR}/sabotaged.cpp)
   add_custom_command(OUTPUT ${sabotaged} DEPENDS ${sources} tests/sabotages.py
