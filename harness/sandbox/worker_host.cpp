@@ -92,7 +92,9 @@ bool WorkerHost::is_going() {
     // The harness says "stop" by closing its side of the channel.
     if (pollfd closed{protocol::kChannel, POLLRDHUP}; poll(&closed, 1, 0) > 0) stopped_ = true;
     if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) {
-      now >= deadline_ && !stopped_ ? ask_for_time() : send_packet();
+      // A harness on this core would otherwise not see a record until the next time slice.
+      const bool has_improved = most_pieces_ > pieces_when_read_;
+      (now >= deadline_ || has_improved) && !stopped_ ? ask_for_time() : send_packet();
       next_look_ = std::min(protocol::now() + kLookEvery, deadline_);
     }
   }
@@ -122,8 +124,9 @@ void WorkerHost::send_board(const truce_piece* pieces, std::uint32_t count) {
     queue(Frame::board, wide);
   }
   if (!boards_are_timed_) return;
-  count > most_pieces_ ? send_timed_packet() : send_packet();
-  most_pieces_ = std::max(most_pieces_, count);
+  if (count <= most_pieces_) return send_packet();
+  most_pieces_ = count;
+  send_timed_packet();
 }
 
 void WorkerHost::send(Frame frame, std::string_view head, std::string_view tail) {
@@ -195,6 +198,7 @@ void WorkerHost::ask_for_time() {
   while (!left) left = receive_packet();
   deadline_ = protocol::now() + left->seconds;
   next_look_ = std::min(next_look_.load(), deadline_);
+  pieces_when_read_ = most_pieces_;
   idle_when_read_ = left->read_at - cpu_time(threads_);
   negligible_wait_ = kNegligibleWait + (left->own_s / 100);
   if (left->seconds <= 0) stopped_ = true;

@@ -62,6 +62,7 @@ class WorkerHost : public truce_host {
   double idle_when_read_ = 0;  ///< wall time less CPU time, at the harness's last reading
   double negligible_wait_ = std::numeric_limits<double>::infinity();
   std::uint32_t most_pieces_ = 0;
+  std::uint32_t pieces_when_read_ = 0;
   std::deque<std::string> clues_;
   std::string narrow_;
   std::size_t queued_ = 0;
