@@ -47,6 +47,13 @@ void read_improvements(ondemand::array pairs, std::vector<Improvement>& improvem
   improvements.shrink_to_fit();
 }
 
+/// Returns false if the key is absent. After any other error, the parser must not be used again.
+bool read_optional(ondemand::object& object, const char* key, auto& value) {
+  const simdjson::error_code error = object[key].get(value);
+  if (error && error != simdjson::NO_SUCH_FIELD) throw simdjson::simdjson_error(error);
+  return !error;
+}
+
 /// Works out what release 1.0 did not save.
 void complete_first_release(Trial& trial, double budget_s) {
   trial.value_in_time = trial.best_value = trial.value;
@@ -138,7 +145,7 @@ TrialLine TrialParser::parse(std::string& line, bool with_board) {
   trial.wall_s = object["wall_s"];
   trial.cpu_s = object["cpu_s"];
   trial.peak_memory_kib = object["peak_memory_kib"];
-  const bool has_own_time = !object["waited_s"].get(trial.waited_s);
+  const bool has_own_time = read_optional(object, "waited_s", trial.waited_s);
   if (has_own_time) {
     trial.disturbed = object["disturbed"];
     trial.over_budget = object["over_budget"];
@@ -155,12 +162,12 @@ TrialLine TrialParser::parse(std::string& line, bool with_board) {
   if (!has_own_time) complete_first_release(trial, object["budget_s"]);
   if (with_board) {
     read_json_pieces(object["board"], std::nullopt, parsed.evidence.board);
-    if (ondemand::array best; !object["best_board"].get(best)) {
+    if (ondemand::array best; read_optional(object, "best_board", best)) {
       read_json_pieces(best, std::nullopt, parsed.evidence.best_board);
     }
-    if (std::uint64_t number = 0; !object["wrong_case"].get(number))
+    if (std::uint64_t number = 0; read_optional(object, "wrong_case", number))
       parsed.evidence.wrong_case = number;
-    if (std::string_view name; !object["answers"].get(name)) parsed.answers = name;
+    if (std::string_view name; read_optional(object, "answers", name)) parsed.answers = name;
   }
   return parsed;
 }
