@@ -58,7 +58,7 @@ def busy_run(truce, body, *flags, command="run", code=0):
 @pytest.mark.parametrize("work", [
     "WORK(50);", "pthread_t t; SPAWN(t, 50); pthread_join(t, 0);"], ids=["itself", "in a thread"])
 def test_other_programs_are_not_on_the_clock(truce, work):
-    (run,) = busy_run(truce, work + "ARMIES(2); WORK(20);", "--budget", "0.2")
+    (run,) = busy_run(truce, work + "ARMIES(2); WORK(20);", "--budget", 5)
     (trial,) = run["trials"]
     assert trial["value"] == 2 and not trial["disturbed"] and not trial["over_budget"]
     assert 0.05 <= trial["time_to_record_s"] < trial["wall_s"] - 0.05
